@@ -1,0 +1,1 @@
+"""Estimators: they measure a clip and never judge it."""

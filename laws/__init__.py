@@ -1,0 +1,1 @@
+"""The built-in law library: one YAML file a law, one folder a family."""

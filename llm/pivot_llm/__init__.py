@@ -1,0 +1,1 @@
+"""The language-model stages: caption, select, compress and review."""

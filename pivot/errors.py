@@ -1,0 +1,28 @@
+"""The errors that PIVOT raises on purpose. Each message is one line that names the cause."""
+
+
+class PivotError(Exception):
+    """Bad input or usage. The command line prints the message and exits with status 2."""
+
+
+class ClipError(PivotError):
+    """A clip is missing, is not media, or lies past a stated limit."""
+
+
+class FormatError(PivotError):
+    """A saved record, report or table cannot be read."""
+
+
+class MissingExtraError(PivotError):
+    """A feature needs packages that the base install leaves out."""
+
+    def __init__(self, feature: str, extra: str) -> None:
+        super().__init__(feature, extra)
+        self.feature = feature
+        self.extra = extra
+
+    def __str__(self) -> str:
+        return (
+            f"{self.feature} needs the '{self.extra}' extra: "
+            f'run pip install ".[{self.extra}]" in the PIVOT checkout'
+        )

@@ -1,0 +1,15 @@
+row: One object seen in one frame. Pixels are those of the upright source picture, x right and y down.
+common: [shot, object, t, frame]
+fields:
+  x: {unit: px, meaning: "Centre, rightward, with the camera's motion removed."}
+  y: {unit: px, meaning: "Centre, downward, with the camera's motion removed."}
+  image_x: {unit: px, meaning: "Centre as seen in this frame, rightward from the left edge."}
+  image_y: {unit: px, meaning: "Centre as seen in this frame, downward from the top edge."}
+  size: {unit: px, meaning: "Diameter, with motion blur and zoom taken out."}
+  length: {unit: px, meaning: "Longer extent as seen, blur included."}
+  width: {unit: px, meaning: "Shorter extent as seen."}
+  orientation: {unit: rad, meaning: "Direction of the longer extent, clockwise from rightward."}
+  area: {unit: px^2, meaning: "Area as seen."}
+  quality: {meaning: "0 to 1: how sure it is that this is the whole of the same object. Below 0.5 no law relies on it."}
+  visibility: {meaning: "0 to 1: the share of the object that is neither hidden nor outside the picture."}
+  pusher_gap: {unit: size, meaning: "Gap to the nearest hand, foot, body or tool, at most 10. Missing if not looked for."}
