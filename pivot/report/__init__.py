@@ -1,0 +1,1 @@
+"""The report, and the renderers that show it. Renderers compute nothing."""
