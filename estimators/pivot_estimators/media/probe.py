@@ -1,0 +1,134 @@
+"""What a file holds, and whether PIVOT will take it."""
+
+import math
+from dataclasses import dataclass, replace
+from itertools import islice
+
+import av
+from av.container import InputContainer
+from av.stream import Stream
+
+from pivot.errors import ClipError
+from pivot.estimator import Clip
+from pivot.record import Limit, Record, Source
+from pivot_estimators.media import container as media
+from pivot_estimators.media.decode import frames
+
+MAX_FRAMES = 72_000  # Analysed at a time: five minutes at 240 frames/s.
+# s. Headers overstate the length by a frame or two, or by an encoder's padding; a cut loses more.
+LENGTH_SLACK = 0.3
+
+
+@dataclass
+class _Extent:
+    """What a stream's packets amount to."""
+
+    packets: int = 0
+    selected: int = 0
+    end: float = 0.0
+    damaged: bool = False
+
+
+def _scan(clip: Clip, container: InputContainer, streams: list[Stream]) -> dict[str, _Extent]:
+    """Read through the packets without decoding them, because headers can be absent or wrong."""
+    extents: dict[str, _Extent] = {stream.type: _Extent() for stream in streams}
+    zero, start, end = media.origin(container), clip.settings.start or 0.0, clip.settings.end or math.inf
+    ticks = {stream.index: float(stream.time_base or 0) for stream in streams}
+    for packet in media.packets(container, *streams):
+        extent, tick = extents[packet.stream.type], ticks[packet.stream_index]
+        stamp = packet.dts if packet.pts is None else packet.pts
+        time = extent.end if stamp is None else stamp * tick - zero
+        extent.damaged |= packet.is_corrupt
+        if not packet.is_discard:
+            extent.packets += 1
+            extent.selected += start <= time <= end
+            extent.end = max(extent.end, time + (packet.duration or 0) * tick)
+    return extents
+
+
+def _check_duration(clip: Clip, duration: float) -> None:
+    length = min(duration, clip.settings.end or math.inf) - (clip.settings.start or 0.0)
+    if length > media.MAX_DURATION + LENGTH_SLACK:
+        raise ClipError(
+            f"{clip.path}: {length:.0f} s is over the limit of {media.MAX_DURATION:.0f} s; "
+            "choose the event with --start and --end"
+        )
+
+
+def _check_streams(clip: Clip, picture: av.VideoStream | None, sound: av.AudioStream | None) -> None:
+    if picture and picture.codec_context and picture.width * picture.height > media.MAX_PIXELS:
+        raise ClipError(
+            f"{clip.path}: {picture.width}×{picture.height} is over the limit of "
+            f"{media.MAX_PIXELS / 1e6:.0f} megapixels (8K); scale it down first"
+        )
+    if sound and sound.codec_context and sound.rate > media.MAX_SAMPLE_RATE:
+        raise ClipError(
+            f"{clip.path}: sound at {sound.rate} Hz is over the limit of {media.MAX_SAMPLE_RATE} Hz"
+        )
+
+
+def _damage(extents: dict[str, _Extent], declared: float, duration: float) -> list[Limit]:
+    if declared > duration + LENGTH_SLACK:
+        message = (
+            f"The file is cut short: it holds {duration:.1f} s of {declared:.1f} s, and is verified that far."
+        )
+        return [Limit(kind="truncated", message=message, window=(duration, declared))]
+    if any(extent.damaged for extent in extents.values()):
+        message = f"The file is cut short or damaged. What can be read, up to {duration:.1f} s, is verified."
+        return [Limit(kind="truncated", message=message)]
+    return []
+
+
+class MediaEstimator:
+    """Finds what the file holds, and refuses in one line what cannot be verified. It runs first."""
+
+    version = "1"
+
+    def measure(self, clip: Clip, known: Record) -> Record:
+        """The clip's `source`, less its hash, and a limit for each part of it that cannot be read."""
+        with media.opened(clip.path) as container:
+            picture, sound = media.picture_stream(container), media.sound_stream(container)
+            declared = (container.duration or 0) / av.time_base
+            _check_streams(clip, picture, sound)
+            _check_duration(clip, declared)
+            streams: list[Stream] = [stream for stream in (picture, sound) if stream]
+            if not streams:
+                raise ClipError(f"{clip.path}: the file holds neither moving picture nor sound")
+            extents = _scan(clip, container, streams)
+            has_sound = bool(sound and sound.codec_context and extents["audio"].packets)
+        duration = max(extent.end for extent in extents.values())
+        _check_duration(clip, duration)
+        video = extents.get("video", _Extent())
+        if video.selected > MAX_FRAMES:
+            raise ClipError(
+                f"{clip.path}: {video.selected} frames are over the limit of {MAX_FRAMES}; "
+                "choose the event with --start and --end"
+            )
+        whole = replace(clip, settings=clip.settings.model_copy(update={"start": None, "end": None}))
+        first = next(islice(frames(whole), 1), None) if video.packets > 1 else None
+        if first is None and not has_sound:
+            cause = (
+                "a still image is not a clip" if video.packets == 1 else "no picture or sound can be decoded"
+            )
+            raise ClipError(f"{clip.path}: {cause}")
+        if clip.settings.start and clip.settings.start >= duration:
+            raise ClipError(
+                f"{clip.path}: the start, {clip.settings.start:g} s, is past the end at {duration:.2f} s"
+            )
+        limits = _damage(extents, declared, duration)
+        for part, lost in (
+            ("picture", video.packets > 1 and first is None),
+            ("sound", sound and not has_sound),
+        ):
+            if lost:
+                limits.append(
+                    Limit(kind="undecodable", message=f"The {part} cannot be decoded and is left out.")
+                )
+        source = Source(
+            duration=round(duration, 3),
+            width=first.picture.width if first else None,
+            height=first.picture.height if first else None,
+            has_picture=first is not None,
+            has_sound=has_sound,
+        )
+        return Record(source=source, limits=limits)
