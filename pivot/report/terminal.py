@@ -1,0 +1,99 @@
+"""A report in the terminal. Everything is Rich `Text`, so nobody's words are read as markup."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from pivot.engine.finding import Finding
+from pivot.report.model import Report
+from pivot.report.wording import MARKS, by_law, counted, place, printable, span, tally
+
+# Laws shown in full for each status, so that a busy clip still fits about one screen.
+LAWS_SHOWN = {"violated": 6, "supported": 4, "uncertain": 2}
+LIMITS_SHOWN = 4
+_COLOURS = {"✗": "red", "✓": "green", "?": "yellow"}
+
+
+def summary(report: Report) -> RenderableType:
+    """The verdict, a sentence for each law with its gravest finding, and the clip's limits."""
+    parts: list[RenderableType] = [
+        Text.assemble(
+            _verdict(report), "  ", (_name(report), "bold"), (f"  score {report.score:.2f}", "dim")
+        ),
+        Text(printable(report.headline)),
+    ]
+    if report.findings:
+        parts += ["", _hanging(_laws(report.findings))]
+    if notes := list(_notes(report)):
+        parts += ["", _hanging(iter(notes))]
+    return Group(*parts)
+
+
+def line(report: Report) -> Text:
+    """One line for a batch: the verdict, the score, the input and the leading violation."""
+    verdict = _verdict(report)
+    verdict.align("left", len("? INCONCLUSIVE"))
+    text = Text.assemble(verdict, f"  {report.score:.2f}  ", _name(report))
+    violated = by_law(finding for finding in report.findings if finding.status == "violated")
+    if violated:
+        first = violated[0][0]
+        when = f" at {span(first.window)}" if first.window else ""
+        more = f" and {len(violated) - 1} more" if len(violated) > 1 else ""
+        text.append(printable(f"  breaks {first.law}{when}{more}"), "dim")
+    return text
+
+
+def _name(report: Report) -> str:
+    return printable(report.input.path or "record")
+
+
+def _verdict(report: Report) -> Text:
+    mark = MARKS[report.verdict]
+    return Text.assemble((f"{mark} {report.verdict.upper()}", f"bold {_COLOURS[mark]}"))
+
+
+def _hanging(rows: Iterator[tuple[Text, Text]]) -> Table:
+    grid = Table.grid(padding=(0, 1))
+    grid.add_column(no_wrap=True)
+    grid.add_column(overflow="fold")
+    for row in rows:
+        grid.add_row(*row)
+    return grid
+
+
+def _laws(findings: Sequence[Finding]) -> Iterator[tuple[Text, Text]]:
+    laws = by_law(findings)
+    for status, shown in LAWS_SHOWN.items():
+        label = Text(f"{MARKS[status]} {status}", _COLOURS[MARKS[status]])
+        alike = [law for law in laws if law[0].status == status]
+        for first, *others in alike[:shown]:
+            text = Text.assemble((printable(first.title), "bold"), (f"  {printable(first.law)}", "dim"), "\n")
+            text.append(printable(first.summary))
+            where = [place(first), f"elsewhere {tally(others)}" if others else ""]
+            if any(where):
+                text.append("\n" + printable("; ".join(filter(None, where))), "dim")
+            yield label, text
+        if rest := alike[shown:]:
+            yield label, Text(printable(f"and {', '.join(law[0].law for law in rest)}"), "dim")
+
+
+def _notes(report: Report) -> Iterator[tuple[Text, Text]]:
+    limits = report.record.limits
+    for limit in limits[:LIMITS_SHOWN]:
+        when = f" ({span(limit.window)})" if limit.window else ""
+        yield Text("Limit", "bold"), Text(printable(limit.message + when))
+    if len(limits) > LIMITS_SHOWN:
+        yield Text("Limit", "bold"), Text(f"and {len(limits) - LIMITS_SHOWN} more in the report", "dim")
+    skipped = report.not_applicable
+    if not report.findings and len(skipped) <= LIMITS_SHOWN:
+        for law in skipped:
+            yield Text("Not applicable", "bold"), Text(printable(f"{law.law}: {law.reason}"))
+    elif skipped:
+        yield (
+            Text("Note", "bold"),
+            Text(
+                f"{counted(len(skipped), 'law')} did not apply. --out DIR saves a page with all the working."
+            ),
+        )

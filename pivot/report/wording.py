@@ -1,0 +1,74 @@
+"""Phrases and orderings that the terminal and the page share."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from pivot.engine.finding import Finding, Status
+
+STATUSES: tuple[Status, ...] = ("violated", "supported", "uncertain")
+# Every status and verdict has a shape as well as a colour.
+MARKS = {
+    "violated": "✗",
+    "supported": "✓",
+    "uncertain": "?",
+    "implausible": "✗",
+    "plausible": "✓",
+    "inconclusive": "?",
+}
+_DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+
+def printable(text: str) -> str:
+    """One line in which control characters are spelt out, so that a file name cannot steer a terminal."""
+    if text.isprintable():
+        return text
+    return "".join(
+        ascii(char)[1:-1]
+        if unicodedata.category(char) in ("Cc", "Cs") or char in _DIRECTION_OVERRIDES
+        else char
+        for char in text
+    )
+
+
+def counted(count: int, noun: str) -> str:
+    """`1 law`, `2 laws`."""
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def span(window: tuple[float, float]) -> str:
+    """A time window, or an instant if its ends round alike."""
+    return "–".join(dict.fromkeys(f"{time:.2f}" for time in window)) + " s"
+
+
+def place(finding: Finding) -> str:
+    """Where to look: the times, the source frames and the object. Empty for a table with none of them."""
+    parts = [span(finding.window)] if finding.window else []
+    if finding.frames:
+        first, last = finding.frames
+        parts.append(f"frame {first}" if first == last else f"frames {first}–{last}")
+    parts += [f"{key} {value}" for key, value in finding.group.items() if key not in _IMPLIED_BY_TIME]
+    return ", ".join(parts or (f"{key} {value}" for key, value in finding.group.items()))
+
+
+_IMPLIED_BY_TIME = ("shot", "run", "segment")
+
+
+def by_law(findings: Iterable[Finding]) -> list[list[Finding]]:
+    """The findings of each law. Violations come first, and the least probable of them leads."""
+
+    def gravity(finding: Finding) -> tuple[int, bool, float]:
+        evidence, chance = finding.evidence, 1.0 if finding.probability is None else finding.probability
+        if finding.status == "supported":
+            return 1, not evidence.decisive, -finding.checks
+        return STATUSES.index(finding.status), not evidence.convicts, chance
+
+    laws: dict[str, list[Finding]] = {}
+    for finding in sorted(findings, key=gravity):
+        laws.setdefault(finding.law, []).append(finding)
+    return list(laws.values())
+
+
+def tally(findings: Iterable[Finding]) -> str:
+    """`2 violated, 5 supported`."""
+    statuses = [finding.status for finding in findings]
+    return ", ".join(f"{statuses.count(status)} {status}" for status in STATUSES if status in statuses)
