@@ -3,11 +3,15 @@
 from pathlib import Path
 from typing import Literal, Self
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, field_validator
 
+from pivot.corrections import Correction
 from pivot.engine.finding import Finding, NotApplicable
 from pivot.files import read_document, write_text
 from pivot.record import Record
+from pivot.report.credentials import Credentials
+from pivot.report.digests import digests_of
+from pivot.report.software import software
 from pivot.verdict import Decision
 
 
@@ -16,6 +20,12 @@ class Input(BaseModel):
 
     path: str | None
     sha256: str | None = None
+
+    @field_validator("path", mode="before")
+    @classmethod
+    def _fits_json(cls, path: object) -> object:
+        """A file name need not be valid Unicode, and JSON must be."""
+        return path.encode(errors="backslashreplace").decode() if isinstance(path, str) else path
 
 
 class _Header(BaseModel):
@@ -28,9 +38,26 @@ class Report(Decision, _Header):
 
     findings: list[Finding]
     not_applicable: list[NotApplicable]
+    corrections: list[Correction] = []
+    credentials: Credentials | None = Field(None, description="Null if they were not read.")
     seed: int
+    software: dict[str, str] = Field({}, description="Versions. Those of models are in the record.")
     laws: dict[str, str] = Field(description="By id, the text of each law that was tried.")
-    record: Record
+    record: Record = Field(description="What the laws were checked on, with the settings.")
+    uncorrected: Record | None = Field(None, description="The record as measured, if it was corrected.")
+    digests: dict[str, str] = Field({}, description="By place, a truncated SHA-256 that shows an edit.")
+    fingerprint: str | None = Field(None, description="Lets a resumed batch see that this report is current.")
+
+    @property
+    def measured(self) -> Record:
+        """The record before any correction."""
+        return self.uncorrected or self.record
+
+    def sealed(self) -> Self:
+        """This report with the versions that made it and the digests of its parts: the last step."""
+        stamped = self.model_copy(update={"software": dict(software())})
+        stamped.digests = digests_of(stamped.model_dump(mode="json"))
+        return stamped
 
     def save(self, path: str | Path) -> None:
         """Write the report as JSON, atomically."""
@@ -40,3 +67,11 @@ class Report(Decision, _Header):
     def load(cls, path: str | Path) -> Self:
         """Read a saved report."""
         return read_document(Path(path), cls)
+
+    def __repr__(self) -> str:
+        return f"<Report on {self.input.path!r}: {self.verdict}, score {self.score:.2f}>"
+
+    def _repr_html_(self) -> str:
+        from pivot.report.html import notebook_html
+
+        return notebook_html(self)

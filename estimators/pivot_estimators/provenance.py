@@ -1,0 +1,67 @@
+"""Reading a clip's Content Credentials (C2PA), with no network access."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from pivot.report.credentials import Credentials
+
+# The library fetches remote manifests and identity documents unless it is told not to.
+_OFFLINE = {
+    "verify": {"remote_manifest_fetch": False, "ocsp_fetch": False},
+    "core": {"allowed_network_hosts": [], "decode_identity_assertions": False},
+}
+
+
+def read_credentials(path: Path) -> Credentials | None:
+    """What the clip's embedded manifest claims; None without the `c2pa` extra."""
+    try:
+        import c2pa
+    except ImportError:
+        return None
+    try:
+        with c2pa.Context.from_dict(_OFFLINE) as context, path.open("rb") as stream:
+            with c2pa.Reader(stream, context=context) as reader:
+                return _summarised(json.loads(reader.json()))
+    except (c2pa.C2paError.ManifestNotFound, c2pa.C2paError.NotSupported):
+        return Credentials(state="absent")
+    except c2pa.C2paError as error:
+        state = "remote" if str(error).startswith("Remote") else "unreadable"
+        return Credentials(state=state, problems=[str(error)])
+    except (LookupError, TypeError, AttributeError, ValueError):  # Assertions hold whatever a signer wrote.
+        return Credentials(state="unreadable", problems=["The manifest is malformed."])
+
+
+def _summarised(store: dict[str, Any]) -> Credentials:
+    active = store["manifests"][store["active_manifest"]]
+    signature = active.get("signature_info", {})
+    results = store.get("validation_results", {}).get("activeManifest", {})
+    failures = {fault["code"]: fault.get("explanation", "") for fault in results.get("failure", [])}
+    passed = {check["code"] for check in results.get("success", [])}
+    # The library calls a clip invalid once its certificate expires, which says nothing of the content.
+    altered = any(code.endswith(".mismatch") and not code.startswith("timeStamp") for code in failures)
+    intact = "claimSignature.validated" in passed and any(code.endswith("Hash.match") for code in passed)
+    actions = [
+        action
+        for manifest in store["manifests"].values()
+        for assertion in manifest.get("assertions", [])
+        if assertion["label"].startswith("c2pa.actions")
+        for action in assertion["data"]["actions"]
+    ]
+    generators = [generator["name"] for generator in active.get("claim_generator_info", [])]
+    return Credentials(
+        state="altered" if altered else "intact" if intact else "unverified",
+        signer=", ".join(filter(None, (signature.get("issuer"), signature.get("common_name")))) or None,
+        signed_at=signature.get("time"),
+        generator=", ".join(generators) or active.get("claim_generator"),
+        declares_ai=any("trainedalgorithmic" in _source_type(action).lower() for action in actions),
+        actions=[
+            " · ".join(filter(None, (action["action"], _source_type(action), action.get("description"))))
+            for action in actions
+        ],
+        problems=[f"{code}: {explanation}" for code, explanation in failures.items()],
+    )
+
+
+def _source_type(action: dict[str, Any]) -> str:
+    return str(action.get("digitalSourceType", "")).rpartition("/")[2]

@@ -1,0 +1,214 @@
+"""An analyst's corrections to a track, a contact or an onset, and the record that follows from them."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Literal, Self
+
+import numpy as np
+import yaml
+from numpy.typing import NDArray
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError, model_validator
+
+from pivot.errors import FormatError, PivotError
+from pivot.estimator import Clip, load_estimator
+from pivot.record import Column, Record, Table
+from pivot.record.catalogue import SD_SUFFIX
+
+Target = Literal["track", "contact", "onset"]
+Rows = NDArray[np.bool_]
+
+# s. A time read off the page or the terminal is rounded, or a frame out; bounces come further apart.
+TIME_REACH = 0.05
+SAME_TIME = 1e-3  # s: a flight that ends this near a contact ends at it.
+MAX_BYTES = 100_000  # Hundreds of corrections. Anything larger is some other file.
+_TABLES = {"track": "tracks", "contact": "contacts", "onset": "sounds"}
+_IDS = ("shot", "object", "run", "segment", "frame")
+
+
+class Correction(BaseModel):
+    """One change to the measurements, with its reason."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, str_strip_whitespace=True)
+
+    exclude: Target | None = None
+    correct: Target | None = None
+    object: int | None = None
+    frames: tuple[int, int] | int | None = Field(None, description="Of a track: one, or the first and last.")
+    at: float | None = Field(None, description="The measured time of a contact or an onset, in seconds.")
+    set: dict[str, float | str] = Field({}, description="New cells by column; `x_sd` is the uncertainty.")
+    reason: str = Field(min_length=1)
+
+    @model_validator(mode="after")
+    def _is_complete(self) -> Self:
+        if (self.exclude is None) == (self.correct is None):
+            raise ValueError("give either `exclude` or `correct`")
+        if bool(self.set) != bool(self.correct):
+            raise ValueError("`correct` needs `set`, and `exclude` takes none")
+        if self.target == "track" and (self.object is None or self.at is not None):
+            raise ValueError("a track is named by `object` and, for a part of it, `frames`")
+        if self.target != "track" and (self.at is None or self.frames is not None):
+            raise ValueError("a contact or an onset is named by its time, `at`")
+        return self
+
+    @property
+    def target(self) -> Target:
+        """What is changed."""
+        target = self.exclude or self.correct
+        assert target is not None
+        return target
+
+    @property
+    def frame_range(self) -> tuple[float, float]:
+        """The first and last frame that a track's correction covers."""
+        return (self.frames, self.frames) if isinstance(self.frames, int) else self.frames or (0, np.inf)
+
+    @property
+    def subject(self) -> str:
+        """`the contact at 1.84 s`."""
+        if self.target != "track":
+            return f"the {self.target} at {self.at:g} s"
+        first, last = self.frame_range
+        part = f" in frame {first}" if first == last else f" in frames {first}–{last}"
+        return f"the track of object {self.object}{'' if self.frames is None else part}"
+
+    @property
+    def sentence(self) -> str:
+        """What was done, without the reason."""
+        cells = ", ".join(f"{name} = {cell}".removesuffix(".0") for name, cell in self.set.items())
+        return f"Excluded {self.subject}" if self.exclude else f"Set {cells} for {self.subject}"
+
+
+def load_corrections(path: str | Path) -> list[Correction]:
+    """Read a corrections file: a YAML list."""
+    try:
+        if Path(path).stat().st_size > MAX_BYTES:
+            raise FormatError(f"{path}: over the limit of {MAX_BYTES // 1000} kB for a corrections file")
+        entries = yaml.safe_load(Path(path).read_bytes())
+    except OSError as error:
+        raise FormatError(f"{path}: {error.strerror}") from error
+    except (yaml.YAMLError, ValueError, RecursionError) as error:
+        raise FormatError(f"{path}: not valid YAML: {' '.join(str(error).split())}") from error
+    if not isinstance(entries, list):
+        raise FormatError(f"{path}: expected a list of corrections, each starting with `- `")
+    try:
+        return TypeAdapter(list[Correction]).validate_python(entries)
+    except ValidationError as error:
+        fault = error.errors()[-1]
+        number, *keys = fault["loc"][:2]
+        cause = ": ".join([*map(str, keys), fault["msg"].removeprefix("Value error, ")])
+        raise FormatError(f"{path}: correction {int(number) + 1}: {cause}") from error
+
+
+def corrected(record: Record, corrections: Sequence[Correction]) -> Record:
+    """The record with these corrections made, and what follows from the tracks derived afresh."""
+    result = record
+    for correction in corrections:
+        if correction.target != "contact":
+            result = _applied(result, correction)
+    if any(correction.target == "track" for correction in corrections):
+        result = _derived_again(result, record)
+    for correction in corrections:
+        if correction.target == "contact":
+            result = _applied(result, correction)
+    return result
+
+
+def _derived_again(edited: Record, original: Record) -> Record:
+    """Replace all that `events` made of the original with what it makes of the edited tracks."""
+    events, clip = load_estimator("events"), Clip(Path(), original.settings)
+    stale = events.measure(clip, original)
+    kept = edited.model_copy(
+        update={
+            "tables": {name: table for name, table in edited.tables.items() if name not in stale.tables},
+            "limits": [limit for limit in edited.limits if limit not in stale.limits],
+        }
+    )
+    return kept.merged(events.measure(clip, kept))
+
+
+def _applied(record: Record, correction: Correction) -> Record:
+    name = _TABLES[correction.target]
+    table, tables = record.table(name), dict(record.tables)
+    rows = _named_rows(table, correction)
+    tables[name] = table.take(~rows) if correction.exclude else _with_cells(table, rows, correction)
+    if correction.exclude == "track":
+        tables = {key: _without_track(key, other, correction) for key, other in tables.items()}
+    elif correction.target == "contact":
+        tables = _after_contact(tables, table.take(rows), correction)
+    elif "t" in correction.set:
+        tables[name] = tables[name].take(np.argsort(tables[name]["t"], kind="stable"))
+    return record.model_copy(update={"tables": tables})
+
+
+def _named_rows(table: Table, correction: Correction) -> Rows:
+    rows = np.full(len(table), True) if correction.object is None else table["object"] == correction.object
+    nearest = ""
+    if correction.at is None:
+        first, last = correction.frame_range
+        rows &= ~((table["frame"] < first) | (table["frame"] > last))
+    elif rows.any():
+        distance = np.nan_to_num(np.where(rows, abs(table["t"] - correction.at), np.inf), nan=np.inf)
+        nearest = f"; the nearest is at {table['t'][distance.argmin()]:.3f} s"
+        rows = distance <= min(distance.min(), TIME_REACH)
+    if not rows.any():
+        raise PivotError(f"cannot correct {correction.subject}: the record has none{nearest}")
+    return rows
+
+
+def _with_cells(table: Table, rows: Rows, correction: Correction) -> Table:
+    table = table.model_copy(deep=True)
+    for key, cell in correction.set.items():
+        name = key if key in table else key.removesuffix(SD_SUFFIX)
+        column = table.columns.get(name)
+        if column is None or name in _IDS:
+            known = ", ".join(known for known in table.columns if known not in _IDS)
+            raise PivotError(f"cannot set '{key}' for {correction.subject}; its columns are {known}")
+        if isinstance(cell, str) and column.text is not None and name == key:
+            column.text = [cell if chosen else old for chosen, old in zip(rows, column.text, strict=True)]
+        elif isinstance(cell, str) or column.values is None or (name != key and cell < 0):
+            raise PivotError(f"cannot set {key} to '{cell}' for {correction.subject}")
+        elif name != key:
+            column.sd = np.where(rows, cell, table.sd(name))
+        elif (seen := f"image_{name}") in table:
+            # The analyst reads positions off the picture; the steadied position moves by as much.
+            column.values[rows] += cell - table[seen][rows]
+            table[seen][rows] = cell
+        else:
+            column.values[rows] = cell
+    return table
+
+
+def _without_track(name: str, table: Table, correction: Correction) -> Table:
+    """Drop whatever else was measured of the object in those frames, such as its outline."""
+    rows = table["object"] == correction.object
+    if correction.frames is not None:
+        first, last = correction.frame_range
+        starts, ends = ("frame", "frame") if "frame" in table else ("frame_start", "frame_end")
+        rows &= (table[starts] <= last) & (table[ends] >= first) & (name != "objects")
+    return table.take(~rows)
+
+
+def _after_contact(tables: dict[str, Table], contact: Table, correction: Correction) -> dict[str, Table]:
+    """Carry a contact's correction into the flights on either side of it."""
+    flights, tables = tables.get("flights", Table()).model_copy(deep=True), dict(tables)
+    time, own = contact["t"][0], np.isin(flights["object"], contact["object"])
+    ending, starting = (own & (abs(flights[end] - time) < SAME_TIME) for end in ("t_end", "t_start"))
+    if correction.correct:
+        shift = float(correction.set.get("t", time)) - time
+        flights["t_end"][ending] += shift
+        flights["t_start"][starting] += shift
+        flights["duration"][ending] += shift
+        flights["duration"][starting] -= shift
+    if "flights" in tables:
+        tables["flights"] = flights.take(~(ending | starting)) if correction.exclude else flights
+    if correction.correct:
+        return tables
+    # What remains on either side is no longer one unbroken run, and must not be compared as neighbours.
+    fresh = 1 + max(np.nanmax(table["run"], initial=0) for table in tables.values())
+    for name, table in tables.items():
+        start = table["t" if "t" in table else "t_start"]
+        later = np.isin(table["object"], contact["object"]) & np.isin(table["run"], contact["run"])
+        if (later := later & (start > time - SAME_TIME)).any():
+            runs = Column(values=np.where(later, fresh, table["run"]))
+            tables[name] = table.model_copy(update={"columns": table.columns | {"run": runs}})
+    return tables
