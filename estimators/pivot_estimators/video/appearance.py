@@ -1,0 +1,76 @@
+"""An object's colours, learned from a few sightings, and where a frame shows them."""
+
+import cv2
+import numpy as np
+from cv2.typing import MatLike
+
+from pivot_estimators.video.background import SQUARE, Background, Window, contrasts
+from pivot_estimators.video.blobs import Blob
+
+BINS = [16, 48, 48]  # Of Y, Cr and Cb: shading moves brightness far more than colour.
+RANGES = [0, 256] * 3
+GAINS = (0.7, 0.85, 1.15, 1.3)  # The light on an object changes along its path.
+SHADES = (0.5, 0.65, 0.8, 0.9)  # How much light a shadow leaves.
+STRANGE = 3e-4  # A colour rarer than this in the object is taken for something else's.
+STILL_WEIGHT = 0.7  # Evidence of colour alone, where the empty scene looks the same.
+MOVING = np.clip((np.arange(256) - 5) * 255 / 16, 0, 255).astype(np.uint8)  # From contrast to evidence.
+GREY = np.array([0, 128, 128], np.float32)
+
+
+def _density(pixels: MatLike) -> MatLike:
+    """The smoothed share of these (n, 3) YCrCb pixels in each bin."""
+    picture = np.clip(pixels, 0, 255).astype(np.uint8).reshape(-1, 1, 3)
+    counts = np.asarray(cv2.calcHist([picture], [0, 1, 2], None, BINS, RANGES)) / max(len(picture), 1)
+    counts = cv2.GaussianBlur(counts.reshape(-1, BINS[2]), (3, 3), 0.6)
+    return cv2.GaussianBlur(counts.reshape(BINS[0], -1), (1, 3), 0.7).reshape(BINS)
+
+
+def _lit(pixels: MatLike, gains: tuple[float, ...]) -> MatLike:
+    return np.concatenate([(pixels - GREY) * gain + GREY for gain in gains])
+
+
+def _table(shares: MatLike) -> MatLike:
+    return cv2.Mat((255 * shares).astype(np.float32), wrap_channels=False)
+
+
+class Appearance:
+    """Tells an object's pixels from other moving things, from shadows and from the scene."""
+
+    def __init__(self, background: Background, sightings: list[Blob]) -> None:
+        own, behind, near, others = [], [], [], []
+        for blob in sightings:
+            step = int(blob.width / 24) + 1
+            window = Window.around(np.array([blob.x, blob.y]), np.array(blob.box[2:]) * 1.5 + 6, step)
+            seen, (empty, noise) = background.seen(blob.index, window), background.empty(blob.index, window)
+            outline = (blob.outline - [window.left, window.top]) // step
+            mask = cv2.fillPoly(np.zeros(seen.shape[:2], np.uint8), [outline], (1,))
+            inside = (cv2.erode(mask, SQUARE) if blob.width > 6 else mask) > 0
+            inside = inside if inside.any() else mask > 0
+            outside = cv2.dilate(mask, SQUARE, iterations=2) == 0
+            own.append(seen[inside])
+            behind.append(empty[inside])
+            near.append(seen[outside][::3])
+            others.append(seen[outside & (cv2.subtract(contrasts(seen, empty)[0], noise) > 16)])
+        body, under, around, rivals = (
+            np.concatenate(p).astype(np.float32) for p in (own, behind, near, others)
+        )
+        self.colour = np.median(body, axis=0)
+        plain = _density(body)
+        blurred = np.concatenate([body * share + under * (1 - share) for share in (0.75, 0.5)])
+        wide = 0.5 * plain + 0.25 * _density(_lit(body, GAINS)) + 0.25 * _density(blurred)
+        scene = background.plates[sightings[0].index].pixels[::6, ::6].reshape(-1, 3)
+        still = _density(around) + _density(scene)
+        moving = 0.5 * _density(_lit(around, SHADES)) + _density(rivals) * min(len(rivals) / len(body), 1) / 2
+        self._if_moving = _table(wide / (wide + moving + STRANGE))
+        self._if_still = _table(STILL_WEIGHT * (plain / (plain + 10 * still + STRANGE)) ** 2)
+
+    def evidence(self, background: Background, index: int, window: Window) -> MatLike:
+        """0 to 255 at each pixel of the window: how surely it shows this object. Outside the frame, 0."""
+        seen = window.read(background.frames[index], window.matrix, cv2.BORDER_CONSTANT)
+        empty, noise = background.empty(index, window)
+        moving = cv2.LUT(cv2.subtract(contrasts(seen, empty)[0], noise), MOVING)
+        if_moving, if_still = (
+            cv2.calcBackProject([seen], [0, 1, 2], table, RANGES, 1)
+            for table in (self._if_moving, self._if_still)
+        )
+        return cv2.max(cv2.multiply(moving, if_moving, scale=1 / 255), if_still)

@@ -1,0 +1,106 @@
+"""Patches of a frame that differ from the empty scene."""
+
+import math
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from cv2.typing import MatLike
+
+from pivot_estimators.video.background import Background, contrasts
+
+FAINT, STRONG, COLOURED = 12, 45, 20  # Levels of contrast above noise; the last in colour alone.
+MIN_AREA = 7  # px^2: a smaller patch cannot be told from noise.
+MAX_SHARE = 0.3  # Of the picture: a larger patch is a change of light or of scene.
+BLOBS_A_LEVEL = 14  # The largest few; foliage gives hundreds.
+SAME_AREA = 0.6  # A patch that keeps this share of its area at another level is the same thing.
+
+
+@dataclass(slots=True)
+class Blob:
+    """A patch in frame `index`, with the extents of the ellipse that has its moments."""
+
+    index: int
+    x: float
+    y: float
+    area: float
+    length: float
+    width: float
+    angle: float
+    outline: MatLike
+    box: tuple[int, int, int, int]
+    colour: tuple[float, ...] = ()
+    merit: float = 0.0
+    clipped: bool = False
+
+    @classmethod
+    def of_outline(cls, index: int, outline: MatLike) -> "Blob":
+        """The blob inside an OpenCV contour."""
+        moments = cv2.moments(outline)
+        left, top, columns, rows = cv2.boundingRect(outline)
+        box, mass = (left, top, columns, rows), moments["m00"]
+        if not mass:
+            return cls(
+                index, left + columns / 2, top + rows / 2, columns * rows, columns, rows, 0, outline, box
+            )
+        xx, yy, xy = moments["mu20"] / mass, moments["mu02"] / mass, moments["mu11"] / mass
+        split = math.hypot(xx - yy, 2 * xy)
+        # A contour runs through the centres of the outermost pixels, half a pixel inside the patch.
+        length, width = (math.sqrt(8 * max(xx + yy + sign * split, 0)) + 1 for sign in (1, -1))
+        area = mass + (length + width) * math.pi / 4
+        x, y = moments["m10"] / mass, moments["m01"] / mass
+        return cls(index, x, y, area, length, width, math.atan2(2 * xy, xx - yy) / 2, outline, box)
+
+    def holds(self, other: "Blob") -> bool:
+        """Whether the other's centre lies in this blob's box."""
+        left, top, columns, rows = self.box
+        return left <= other.x < left + columns and top <= other.y < top + rows
+
+
+def _appraise(blob: Blob, frame: MatLike, contrast: MatLike) -> None:
+    """Note the blob's colour, and its merit: how much it looks like one whole, solid thing."""
+    left, top, columns, rows = blob.box
+    core = np.s_[
+        top + rows // 4 : top + rows - rows // 4, left + columns // 4 : left + columns - columns // 4
+    ]
+    blob.colour = tuple(cv2.mean(frame[core])[:3])
+    height, width = contrast.shape
+    blob.clipped = left == 0 or top == 0 or left + columns == width or top + rows == height
+    hull = cv2.convexHull(blob.outline)
+    solidity = (cv2.contourArea(blob.outline) + 2) / (cv2.contourArea(hull) + 2)
+    strength = min(1.0, cv2.mean(contrast[core])[0] / 60)
+    stoutness = min(1.0, 1.5 * blob.width / blob.length) ** 0.5
+    blob.merit = solidity**3 * strength * stoutness * min(1.0, blob.width / 8) * (0.4 if blob.clipped else 1)
+
+
+def find_blobs(background: Background, index: int) -> list[Blob]:
+    """A frame's blobs at three thresholds, so that one of them parts an object from its shadow or hand."""
+    frame = background.frames[index]
+    empty, noise = background.empty(index)
+    whole, colour = (cv2.subtract(cv2.blur(c, (3, 3)), noise) for c in contrasts(frame, empty))
+    blobs: list[Blob] = []
+    for contrast, level in ((whole, FAINT), (whole, STRONG), (colour, COLOURED)):
+        mask = cv2.threshold(contrast, level, 255, cv2.THRESH_BINARY)[1]
+        outlines = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+        sized = [
+            (area, o) for o in outlines if MIN_AREA <= (area := cv2.contourArea(o)) < MAX_SHARE * mask.size
+        ]
+        earlier = list(enumerate(blobs))
+        for _, outline in sorted(sized, key=lambda pair: -pair[0])[:BLOBS_A_LEVEL]:
+            blob = Blob.of_outline(index, outline)
+            _appraise(blob, frame, whole)
+            for place, other in earlier:
+                if SAME_AREA < blob.area / other.area < 1 / SAME_AREA and other.holds(blob):
+                    if blob.merit > 1.05 * blobs[place].merit:
+                        blobs[place] = blob
+                    break
+            else:
+                blobs.append(blob)
+    for blob in blobs:
+        # A patch within a larger one is a highlight if that is as well formed, and a limb if it is huge.
+        wholes = [other for other in blobs if other.area > 1.6 * blob.area and other.holds(blob)]
+        if any(other.merit > 0.75 * blob.merit for other in wholes):
+            blob.merit *= 0.4
+        elif any(other.area > 6 * blob.area for other in wholes):
+            blob.merit *= 0.6
+    return blobs

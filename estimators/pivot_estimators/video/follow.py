@@ -1,0 +1,189 @@
+"""Following one object from a sighting, forward and back, by its appearance."""
+
+import math
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+from cv2.typing import MatLike
+
+from pivot.record import Floats
+from pivot_estimators.video.appearance import Appearance
+from pivot_estimators.video.background import SQUARE, Background, Window
+from pivot_estimators.video.blobs import Blob
+from pivot_estimators.video.track import Track, no_samples
+
+SEEN_WIDTH = 12  # px: windows are thinned until the object is about this wide.
+MIN_MATCH = 0.3  # Of the usual match: below it the object is not there.
+SURE_MATCH = 0.65  # Of the usual match: below it, the rest of the frame is searched too.
+STRAY_COST = 0.25  # Of the usual match, for lying one reach from where the object was heading.
+PATIENCE = 0.6  # s for which a lost object is looked for.
+EDGE_PATIENCE = 2.0  # s, if it left the picture: a high throw comes back.
+ADAPTATION = 0.25  # Share of a change of extent that is believed at once.
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """The object in one frame. `whole` if its outline stood clear at about the expected area."""
+
+    blob: Blob
+    match: float
+    whole: bool
+
+
+@dataclass
+class Follower:
+    """Follows one object through a stretch, keeping off those in `taken`."""
+
+    background: Background
+    appearance: Appearance
+    blobs: dict[int, list[Blob]]
+    times: Floats
+    taken: list[Track]
+    usual: float = 1.0
+
+    def _evidence(self, index: int, window: Window) -> MatLike:
+        evidence = self.appearance.evidence(self.background, index, window)
+        for other in self.taken:
+            x, y, length, width, angle = other.samples[["x", "y", "length", "width", "orientation"]][
+                index
+            ].item()
+            x, y = (x - window.left) / window.step, (y - window.top) / window.step
+            if -length < x < window.columns + length and -length < y < window.rows + length:
+                axes = (length / window.step, width / window.step)
+                cv2.ellipse(evidence, ((x, y), axes, math.degrees(angle)), (0,), -1)
+        return evidence
+
+    def look(self, index: int, like: Blob, around: Floats, reach: float, heading: Floats) -> Sighting:
+        """The best place within `reach` of a point for something shaped `like` that blob."""
+        step = max(1, int(min(like.width, 1.5 * math.sqrt(like.area)) / SEEN_WIDTH), int(reach / 60))
+        extent = np.array(like.box[2:], float)
+        window = Window.around(around, 0.8 * extent + reach, step)
+        evidence = self._evidence(index, window)
+        inner, outer = ([int(side * scale / step / 2) * 2 + 1 for side in extent] for scale in (0.75, 1.6))
+        core, wide = (
+            cv2.boxFilter(evidence, cv2.CV_32F, k, borderType=cv2.BORDER_CONSTANT) for k in (inner, outer)
+        )
+        match = cv2.addWeighted(core, 1.2 / 255, wide, -0.7 / 255, 0)
+        scale = step / (reach + extent.max() / 2)
+        across = (
+            np.arange(window.columns, dtype=np.float32) - float(heading[0] - window.left) / step
+        ) * scale
+        down = (np.arange(window.rows, dtype=np.float32) - float(heading[1] - window.top) / step) * scale
+        stray = np.sqrt(np.add.outer(down * down, across * across))
+        column, row = cv2.minMaxLoc(match - stray * float(STRAY_COST * self.usual))[3]
+        x, y, best = (
+            window.left + column * step,
+            window.top + row * step,
+            float(match[row, column]) / self.usual,
+        )
+        placed = replace(like, index=index, x=x, y=y)
+        if best < MIN_MATCH:
+            return Sighting(placed, best, False)
+        left, top = max(column - int(0.7 * outer[0]), 0), max(row - int(0.7 * outer[1]), 0)
+        near = evidence[top : row + int(0.7 * outer[1]) + 1, left : column + int(0.7 * outer[0]) + 1]
+        mask = cv2.threshold(near, 0.45 * float(core[row, column]), 255, cv2.THRESH_BINARY)[1]
+        if like.width > 8:
+            mask = cv2.morphologyEx(cv2.morphologyEx(mask, cv2.MORPH_CLOSE, SQUARE), cv2.MORPH_OPEN, SQUARE)
+        outlines = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE, offset=(left, top))[0]
+        if not outlines:
+            return Sighting(placed, best, False)
+        outline = max(outlines, key=lambda o: cv2.pointPolygonTest(o, (column, row), True))
+        blob = Blob.of_outline(index, outline * step + np.array([window.left, window.top], np.int32))
+        if (
+            0.55 < blob.area / like.area < 1.7
+            and math.hypot(blob.x - x, blob.y - y) < 0.35 * like.length + step
+        ):
+            return Sighting(blob, best, True)
+        return Sighting(placed, best, False)
+
+    def _elsewhere(self, index: int, last: Blob, like: Blob, reach: float) -> Sighting | None:
+        """The best sighting among the frame's blobs of about the right size and colour within reach."""
+        ranked = []
+        for blob in self.blobs[index]:
+            distance = math.hypot(blob.x - last.x, blob.y - last.y) / reach
+            if distance < 1 and 0.35 < blob.area / like.area < 4:
+                unlike = np.abs(np.subtract(blob.colour, self.appearance.colour)) @ [1 / 80, 1 / 30, 1 / 30]
+                ranked.append((distance + unlike + abs(math.log(blob.area / like.area)) / 2, distance, blob))
+        sightings = []
+        for _, distance, blob in sorted(ranked, key=lambda entry: entry[0])[:2]:
+            centre = np.array([blob.x, blob.y])
+            sighting = self.look(index, like, centre, blob.length / 3, centre)
+            sightings.append(replace(sighting, match=sighting.match - STRAY_COST * distance))
+        return max(sightings, key=lambda sighting: sighting.match, default=None)
+
+    def _at_edge(self, blob: Blob, margin: float) -> bool:
+        width, height = self.background.extent
+        return min(blob.x, blob.y, width - blob.x, height - blob.y) < margin
+
+    def _run(self, track: Track, start: Blob, indices: list[int], hints: dict[int, Blob], roam: bool) -> None:
+        last, like, velocity, steps = start, start, np.zeros(2), 0
+        for place, index in enumerate(indices):
+            steps += 1
+            here, speed, size = np.array([last.x, last.y]), math.hypot(*velocity), math.sqrt(like.area)
+            leaving = self._at_edge(last, like.length + speed)
+            if steps > 3 and (
+                not roam
+                or abs(self.times[index] - self.times[last.index]) > (EDGE_PATIENCE if leaving else PATIENCE)
+            ):
+                return
+            sighting = None
+            if hint := hints.get(index):
+                centre = np.array([hint.x, hint.y])
+                sighting = self.look(index, like, centre, 0.3 * size + 2, centre)
+            if (sighting is None or sighting.match < SURE_MATCH) and (steps <= 3 or not leaving):
+                reach = min(0.5 * size + 1.3 * speed * min(steps, 2) + 4, 200)
+                nearby = self.look(index, like, here, reach, here + velocity * min(steps, 3))
+                sighting = nearby if sighting is None or nearby.match > sighting.match + 0.1 else sighting
+            if roam and (sighting is None or sighting.match < SURE_MATCH):
+                other = self._elsewhere(index, last, like, (2 * size + 1.5 * speed + 10) * (steps + 1) ** 0.7)
+                if (
+                    other
+                    and steps > 3
+                    and leaving
+                    and not self._at_edge(other.blob, 3 * like.length + 2 * speed)
+                ):
+                    other = None
+                if other and other.match > max(0.4, (sighting.match if sighting else 0) + 0.1):
+                    sighting = other
+            if sighting is None or sighting.match < (MIN_MATCH if steps <= 2 else 0.5):
+                continue
+            blob = sighting.blob
+            track.note(blob, sighting.match)
+            if steps > 2 and roam:
+                self._run(track, blob, indices[max(place - steps + 1, 0) : place][::-1], {}, False)
+            velocity = (np.array([blob.x, blob.y]) - here) / steps
+            if sighting.whole and not self._at_edge(blob, blob.length / 2):
+                like = _blend(like, blob, start)
+            last, steps = blob, 0
+
+    def follow(self, seeds: list[Blob], hints: list[Blob]) -> Track:
+        """The track through the first of the `seeds`. `hints` are blobs that are likely to be the object."""
+        self.usual = 1.0
+        centres = [np.array([seed.x, seed.y]) for seed in seeds]
+        found = [self.look(s.index, s, c, 0.2 * s.width, c) for s, c in zip(seeds, centres, strict=True)]
+        self.usual = max(float(np.median([sighting.match for sighting in found])), 0.15)
+        track, start = Track(no_samples(len(self.times))), found[0].blob
+        track.note(start, found[0].match / self.usual)
+        by_frame = {hint.index: hint for hint in hints}
+        self._run(track, start, [index for index in self.blobs if index > start.index], by_frame, True)
+        self._run(track, start, [index for index in self.blobs if index < start.index][::-1], by_frame, True)
+        return track
+
+
+def _blend(like: Blob, seen: Blob, first: Blob) -> Blob:
+    """The expected shape, moved part of the way to the one seen, unless that strays far from the first."""
+    if not 0.25 < seen.area / first.area < 5:
+        return like
+
+    def mix(old: float, new: float) -> float:
+        return old + ADAPTATION * (new - old)
+
+    box = (0, 0, round(mix(like.box[2], seen.box[2])), round(mix(like.box[3], seen.box[3])))
+    return replace(
+        seen,
+        area=mix(like.area, seen.area),
+        length=mix(like.length, seen.length),
+        width=mix(like.width, seen.width),
+        box=box,
+    )

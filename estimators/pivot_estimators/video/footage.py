@@ -1,0 +1,163 @@
+"""The picture at working size, cut into shots and held one bounded stretch at a time."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+from cv2.typing import MatLike
+
+from pivot.estimator import Clip
+from pivot.record import Floats
+from pivot_estimators.media import View, frames
+from pivot_estimators.video.camera import Camera, displacement
+
+WORKING_PIXELS = 640 * 360  # A basketball across a court is still 8 px wide.
+NATIVE_PIXELS = 350_000  # Pictures up to this size are not worth resampling.
+HELD_BYTES = 280_000_000  # Frames in memory at once: 13 s of 30 fps video.
+HELD_FRAMES = 600  # Bounds a stretch of small frames, whose light and layout drift all the same.
+NEIGHBOURS = 5  # Frames on either side that a cut must stand out from.
+CHANGED_LEVEL = 20  # Grey levels: above compression noise.
+CUT_SHARE = 0.3  # Of the picture, changed at once.
+CUT_RATIO = 2.5  # Times the change in any frame near by; a dropped frame only doubles it.
+JUMP_SHARE = 0.006  # Of the picture: a person displaced by a jump cut changes at least this.
+JUMP_RATIO = 4.0
+REPEAT_RATIO = 0.25  # A repeat's largest change, against that of the frames round it.
+REPEAT_SPAN = 0.15  # s: a picture that stands for longer is at rest, not repeated.
+STEADY = 0.5  # px: a camera that never moves this far is on a tripod, and its fitted motion is noise.
+# Takes pixels of the working picture to those of the half-size one on which the camera is read.
+TO_HALF = np.array([[0.5, 0, -0.25], [0, 0.5, -0.25], [0, 0, 1]])
+
+
+@dataclass(frozen=True)
+class Still:
+    """One frame at working size. `pixels` are YCrCb; `pose` takes them to the shot's first frame."""
+
+    number: int
+    time: float
+    pixels: MatLike
+    pose: Floats
+    doubt: float
+    changed_share: float
+    peak_change: float
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """Consecutive frames of one shot. One that `continues` starts with the last frame of the one before."""
+
+    shot: int
+    continues: bool
+    view: View
+    stills: list[Still]
+
+    def __len__(self) -> int:
+        return len(self.stills)
+
+    @property
+    def extent(self) -> tuple[int, int]:
+        """Width and height of the working picture."""
+        height, width = self.stills[0].pixels.shape[:2]
+        return width, height
+
+    @property
+    def times(self) -> Floats:
+        """Each frame's time in seconds."""
+        return np.array([still.time for still in self.stills])
+
+    @property
+    def poses(self) -> Floats:
+        """Each frame's pose, shape (frames, 3, 3)."""
+        return np.array([still.pose for still in self.stills])
+
+    @property
+    def to_source(self) -> Floats:
+        """The 3x3 transform from working pixel indices to source pixels, counted from the top left corner."""
+        across, down = self.view.width / self.extent[0], self.view.height / self.extent[1]
+        return np.array([[across, 0, self.view.x + across / 2], [0, down, self.view.y + down / 2], [0, 0, 1]])
+
+    def repeats(self) -> list[bool]:
+        """For each frame, whether it shows the picture before it again while things are in motion."""
+        peaks, times = [still.peak_change for still in self.stills], self.times
+        first = np.searchsorted(times, times - REPEAT_SPAN)
+        last = np.searchsorted(times, times + REPEAT_SPAN, "right")
+        return [
+            index > 0
+            and max(peak, 2)
+            < REPEAT_RATIO
+            * min(max(peaks[first[index] : index], default=0), max(peaks[index + 1 : last[index]], default=0))
+            and peak < CHANGED_LEVEL
+            for index, peak in enumerate(peaks)
+        ]
+
+
+def _working_size(view: View) -> tuple[int, int]:
+    pixels = view.width * view.height
+    scale = 1.0 if pixels <= NATIVE_PIXELS else math.sqrt(WORKING_PIXELS / pixels)
+    return max(2, round(view.width * scale / 2) * 2), max(2, round(view.height * scale / 2) * 2)
+
+
+def _stills(clip: Clip) -> Iterator[tuple[View, Still]]:
+    camera = before = None
+    for frame in frames(clip):
+        width, height = _working_size(frame.view)
+        pixels = cv2.cvtColor(frame.image(width, height), cv2.COLOR_BGR2YCrCb)
+        small = cv2.resize(pixels, (width // 2, height // 2), interpolation=cv2.INTER_AREA)
+        grey = cv2.extractChannel(small, 0)
+        camera = camera or Camera(grey)
+        pose = camera.see(grey)
+        change = cv2.absdiff(small, small if before is None else before)
+        share = cv2.countNonZero(cv2.inRange(change, (0, 0, 0), (CHANGED_LEVEL, 10, 10))) / grey.size
+        matrix = np.linalg.inv(TO_HALF) @ pose.matrix @ TO_HALF
+        before = small
+        yield (
+            frame.view,
+            Still(frame.number, frame.time, pixels, matrix, 2 * pose.doubt, 1 - share, int(change.max())),
+        )
+
+
+def _is_cut(held: list[Still], index: int) -> bool:
+    """Whether far more of the picture changes into this frame than into those round it."""
+    share = held[index].changed_share
+    if share < JUMP_SHARE:
+        return False
+    near = held[max(0, index - NEIGHBOURS) : index] + held[index + 1 : index + 1 + NEIGHBOURS]
+    usual = sorted(still.changed_share for still in near)
+    if share > CUT_SHARE:  # The next largest change may be the other end of a title frame or a flash.
+        return len(usual) > 1 and share > CUT_RATIO * usual[-2]
+    return len(usual) >= NEIGHBOURS and share > JUMP_RATIO * usual[-1]
+
+
+def _stretch(shot: int, origin: Floats, continues: bool, view: View, stills: list[Still]) -> Stretch:
+    poses = np.linalg.inv(origin) @ np.array([still.pose for still in stills])
+    height, width = stills[0].pixels.shape[:2]
+    if np.percentile(displacement(np.linalg.inv(poses[0]) @ poses, width, height), 95) < STEADY:
+        poses[:] = poses[0]
+    return Stretch(shot, continues, view, [replace(s, pose=p) for s, p in zip(stills, poses, strict=True)])
+
+
+def stretches(clip: Clip) -> Iterator[Stretch]:
+    """Decode the clip once, and yield it in stretches that end at cuts and fit in memory."""
+    held: list[Still] = []
+    shot, continues, origin, judged = 0, False, np.eye(3), 1
+
+    def release(view: View, ahead: int) -> Iterator[Stretch]:
+        nonlocal held, shot, continues, origin, judged
+        while judged < len(held) - ahead:
+            if _is_cut(held, judged):
+                yield _stretch(shot, origin, continues, view, held[:judged])
+                held = held[judged:]
+                shot, continues, origin, judged = shot + 1, False, held[0].pose, 0
+            judged += 1
+        if ahead and (len(held) >= HELD_FRAMES or len(held) * held[0].pixels.nbytes > HELD_BYTES):
+            last = len(held) * 3 // 4  # What stays behind is long enough to stand alone.
+            yield _stretch(shot, origin, continues, view, held[: last + 1])
+            held, continues, judged = held[last:], True, judged - last
+
+    for view, still in _stills(clip):
+        held.append(still)
+        yield from release(view, NEIGHBOURS)
+    if held:
+        yield from release(view, 0)
+        yield _stretch(shot, origin, continues, view, held)

@@ -1,0 +1,72 @@
+"""Chains of blobs through time, ranked by how much they look like an object on the move."""
+
+import numpy as np
+
+from pivot.record import Floats
+from pivot_estimators.video.blobs import Blob
+from pivot_estimators.video.camera import moved
+
+MAX_MISSES = 2  # Frames for which a chain waits for its blob.
+MIN_BLOBS = 4
+MIN_MERIT = 0.04  # Below it a blob is a sliver or a smudge, and linking it only costs time.
+MAX_COST = 3.0  # Of a link: about one size off course, or an area changed fourfold.
+FIRST_REACH = 5.0  # Sizes that a blob of unknown speed may move in a frame.
+COLOUR_SCALE = np.array([60.0, 20.0, 20.0])  # The changes of Y, Cr and Cb that each cost one.
+
+
+def link(blobs: list[list[Blob]]) -> list[list[Blob]]:
+    """Chain the blobs of successive frames by nearness, size and colour. No law of motion is assumed."""
+    chains: list[list[Blob]] = []
+    live: list[list[Blob]] = []
+    state = np.zeros((0, 10))  # x, y, log area, colour (3), size, velocity (2), frames missed
+    for found in blobs:
+        found = [blob for blob in found if blob.merit > MIN_MERIT]
+        new = np.array([(b.x, b.y, np.log(b.area), *b.colour, b.area**0.5, 0, 0, 0) for b in found]).reshape(
+            -1, 10
+        )
+        state[:, 9] += 1
+        owners: dict[int, int] = {}
+        if found and live:
+            fresh = np.array([len(chain) == 1 for chain in live])
+            step = (new[None, :, :2] - state[:, None, :2]) / state[:, None, 9:]
+            speed = np.hypot(*state[:, 7:9].T)
+            reach = np.where(fresh, FIRST_REACH / 2, 0.5) * (state[:, 6] + 2) + 0.8 * speed
+            cost = np.linalg.norm(step - state[:, None, 7:9], axis=2) / reach[:, None]
+            cost += 1.5 * np.abs(new[None, :, 2] - state[:, None, 2])
+            cost += np.linalg.norm((new[None, :, 3:6] - state[:, None, 3:6]) / COLOUR_SCALE, axis=2)
+            cost += (0.5 * fresh + 0.4 * (state[:, 9] - 1))[:, None]
+            rows, columns = np.nonzero(cost < MAX_COST)
+            for pair in np.argsort(cost[rows, columns], kind="stable").tolist():
+                row, column = int(rows[pair]), int(columns[pair])
+                if column not in owners and row not in owners.values():
+                    owners[column] = row
+                    new[column, 7:9] = step[row, column]
+        waiting = [
+            row for row in range(len(live)) if row not in owners.values() and state[row, 9] <= MAX_MISSES
+        ]
+        grown = []
+        for column, blob in enumerate(found):
+            if column in owners:
+                chain = live[owners[column]]
+            else:
+                chains.append(chain := [])
+            chain.append(blob)
+            grown.append(chain)
+        live, state = grown + [live[row] for row in waiting], np.vstack([new, state[waiting]])
+    return [chain for chain in chains if len(chain) >= MIN_BLOBS]
+
+
+def worth(chain: list[Blob], poses: Floats) -> Floats:
+    """What each blob adds to its chain's rank: its merit, if it moves smoothly and keeps its size."""
+    indices = [blob.index for blob in chain]
+    path = moved(poses[indices], np.array([(blob.x, blob.y) for blob in chain]))
+    areas = np.array([blob.area for blob in chain])
+    size = np.sqrt(np.median(areas))
+    steps = np.diff(path, axis=0)
+    speeds = np.linalg.norm(steps, axis=1)
+    swerve = np.linalg.norm(np.diff(steps, axis=0), axis=1) / (speeds[1:] + speeds[:-1] + 0.02 * size + 0.3)
+    smooth = np.exp(-3 * swerve**2 - 3 * np.abs(np.diff(np.log(areas)))[1:])
+    pace = np.sqrt(np.minimum(np.minimum(speeds[1:], speeds[:-1]) / (0.3 * size + 3), 1))
+    travel = min(1.0, float(np.linalg.norm(np.ptp(path, axis=0))) / (1.5 * size + 30))
+    merits = np.array([blob.merit for blob in chain])
+    return np.asarray(merits * np.pad(smooth * pace, 1) * travel * min(size / 10, 4) ** 0.5)
