@@ -39,7 +39,8 @@ class Decision(BaseModel):
 def decide(findings: Sequence[Finding]) -> Decision:
     """Weigh the findings. Laws that read the same measurements count once."""
     violated = [finding for finding in findings if finding.status == "violated"]
-    convicting = [finding for finding in violated if _convicts(finding, len(findings))]
+    numeric = sum(finding.checks > 0 for finding in findings)
+    convicting = [finding for finding in violated if _convicts(finding, numeric)]
     passed = [finding for finding in findings if finding.status == "supported" and finding.evidence.decisive]
     verdict: Verdict = (
         "implausible" if convicting else "plausible" if passed and not violated else "inconclusive"
@@ -75,7 +76,7 @@ def _chance(finding: Finding) -> float | None:
 
 def _convicts(finding: Finding, among: int) -> bool:
     chance = _chance(finding)
-    return finding.evidence.convicts and chance is not None and chance < FALSE_ACCUSATION_RISK / among
+    return finding.evidence.convicts and chance is not None and chance < FALSE_ACCUSATION_RISK / max(among, 1)
 
 
 def _log_odds(finding: Finding) -> float:
