@@ -22,7 +22,10 @@ BT601 = 6  # FFmpeg's code for the matrix that its scaler uses by default. Untag
 def _sound_packets(container: OutputContainer, sound: Sound) -> list["av.Packet[av.AudioStream]"]:
     """The encoded sound, from time zero."""
     stream = container.add_stream(
-        "aac", rate=sound.rate if sound.rate in AAC_RATES else 48_000, layout="mono"
+        "aac",
+        rate=sound.rate if sound.rate in AAC_RATES else 48_000,
+        layout="mono",
+        options={"aac_coder": "fast"},
     )
     lead = round(sound.start * sound.rate)
     samples = np.pad(np.asarray(sound.samples, np.float32)[max(0, -lead) :], (max(0, lead), 0))
@@ -32,13 +35,18 @@ def _sound_packets(container: OutputContainer, sound: Sound) -> list["av.Packet[
 
 
 def write_clip(
-    path: Path, images: Iterable[tuple[float, Image]], sound: Sound | None = None, *, crf: int = 20
+    path: Path,
+    images: Iterable[tuple[float, Image]],
+    sound: Sound | None = None,
+    *,
+    crf: int = 20,
+    **x264: str,
 ) -> None:
     """Write an H.264 and AAC MP4, whole or not at all.
 
     `images` yields (time in seconds, BGR pixels) with rising times, and is read one at a time. An odd
-    width or height gains a pixel. A higher `crf` compresses harder. The file's clock starts with its
-    sound, at zero, or without sound at the first image.
+    width or height gains a pixel. A higher `crf` compresses harder, and `x264` overrides the encoder's
+    other options. The file's clock starts with its sound, at zero, or without sound at the first image.
     """
     remaining = iter(images)
     opening = list(islice(remaining, 2))
@@ -53,7 +61,7 @@ def write_clip(
         ) as container,
     ):
         # A fixed number of threads gives the same bytes on every machine.
-        options = {"crf": str(crf), "preset": "veryfast", "threads": "2"}
+        options = {"crf": str(crf), "preset": "veryfast", "threads": "2"} | x264
         stream = container.add_stream(
             "h264", rate=Fraction(1 / step).limit_denominator(1001), options=options
         )

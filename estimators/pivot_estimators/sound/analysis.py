@@ -27,7 +27,7 @@ TONE_RANGE = (100.0, 3500.0)  # Hz, where speech and music keep their harmonics.
 TONE_NEIGHBOURHOOD = 300.0  # Hz over which a spectral line is compared with its surroundings.
 # dB by which the logarithm of a spectrum averages below its local mean. Any noise gives 2.5, room
 # reverberation included, and voices and instruments give 4 to 10.
-NOISE_PEAKINESS, TONE_PEAKINESS = 3.0, 4.5
+NOISE_PEAKINESS, TONE_PEAKINESS = 3.4, 4.8
 
 
 def ramp(values: Floats, low: float, high: float) -> Floats:

@@ -11,8 +11,8 @@ from pivot_estimators.media import Sound, read_sound
 from pivot_estimators.sound.analysis import Analysis
 from pivot_estimators.sound.onsets import find_onsets
 from pivot_estimators.sound.proposals import PEAK_FLOOR, Region, baseline, spectral_regions
-from pivot_estimators.sound.runs import group_runs
-from pivot_estimators.sound.shape import shape_columns
+from pivot_estimators.sound.runs import run_columns
+from pivot_estimators.sound.shape import abruptness, apartness, shape_columns
 from pivot_estimators.sound.spectrum import decibels
 from pivot_estimators.sound.timbre import RINGING_COLUMNS, Attacks, ringing_columns
 
@@ -30,10 +30,10 @@ def sound_events(clip: Clip, analysis: Analysis, regions: Sequence[Region]) -> T
             "sounds", {name: [] for name in ("t", "run", "impact", "peak_level", "rms_level", "rise")}
         )
     attacks = Attacks(analysis.sound, times)
-    columns: dict[str, Any] = (
-        {"t": times, "t_sd": onsets.sd} | shape_columns(analysis, onsets) | attacks.columns()
-    )
-    columns["run"], columns["timbre_change"] = group_runs(times, columns["impact"], *attacks.levels())
+    shape = shape_columns(analysis, onsets)
+    apart = apartness(analysis.tones, times, shape["rms_level"])
+    columns: dict[str, Any] = {"t": times, "t_sd": onsets.sd} | shape | attacks.columns()
+    columns |= run_columns(times, abruptness(shape), apart, *attacks.levels())
     if clip.wants(*(f"sounds.{name}" for name in RINGING_COLUMNS)):
         columns |= ringing_columns(analysis.sound, times)
     proposers = [[regions[index] for index in indices] for indices in onsets.regions]

@@ -1,20 +1,33 @@
 """Trains of impacts that sound alike. Their rhythm plays no part, so that a law can test it."""
 
+from itertools import count
+
 import numpy as np
 
 from pivot.record import Floats
+from pivot_estimators.sound.analysis import ramp
 
 MIN_IMPACT = 0.5
 MAX_PAUSE = 3.0  # s. A ball in the air for longer would have risen 11 m.
 MAX_DIFFERENCE = 5.5  # dB between spectra. One ball's bounces differ by 1 to 4.
-MAX_FADE = 15.0  # dB from one impact to the next; the echo of an impact, or a creak, is fainter still.
+MAX_FADE = 13.0  # dB from one impact to the next; the echo of an impact, or a creak, is fainter still.
 MEMORY = 3  # A sound is compared with this many of a run's latest.
+
 CLEAR = 6.0  # dB above its background at which a band shows the event itself.
 DEPTH = 35.0  # dB under an event's strongest band, below which codecs keep little.
 
 
-def _difference(levels: Floats, clear: Floats, one: int, others: list[int]) -> tuple[Floats, Floats]:
-    """How much these spectra differ from one event's in shape, and in level, in decibels.
+# Each pair is the value that counts for nothing, and the one that counts in full.
+APART = (0.5, 0.9)  # A train's mean apartness from speech and music.
+# Bounces under a radio or a voice stand less apart, but are most of the onsets around them, which the
+# drums of a band or the consonants of a speaker are not. Their share of those onsets is added.
+APART_PLUS_SHARE = (1.05, 1.35)
+MIN_TRAIN = 3  # Sounds from which that share means something.
+SURROUNDINGS = 0.5  # s before and after a train.
+
+
+def _difference(levels: Floats, clear: Floats, one: int, others: list[int]) -> Floats:
+    """How much these events' spectra differ in shape from one's, in decibels; infinite if far louder or fainter.
 
     A band hidden by the background is an upper bound: it counts only where it is too low.
     """
@@ -23,35 +36,56 @@ def _difference(levels: Floats, clear: Floats, one: int, others: list[int]) -> t
     gain = (gap * both).sum(axis=1) / np.maximum(both.sum(axis=1), 1)
     gap = gap - gain[:, None]
     counted = np.where(gap > 0, clear[one], clear[others])
-    shape = np.sqrt(
-        (gap**2 * counted).sum(axis=1) / np.maximum(np.maximum(clear[one], clear[others]).sum(axis=1), 1)
-    )
-    return np.where(both.any(axis=1), shape, np.inf), gain
+    shown = np.maximum(np.maximum(clear[one], clear[others]).sum(axis=1), 1)
+    shape = np.sqrt((gap**2 * counted).sum(axis=1) / shown)
+    return np.where(both.any(axis=1) & (np.abs(gain) <= MAX_FADE), shape, np.inf)
 
 
-def group_runs(times: Floats, impact: Floats, levels: Floats, background: Floats) -> tuple[Floats, Floats]:
-    """Each impact's run, and how much it differs from the run's latest sounds. Other events get NaN."""
+def _trains(
+    times: Floats, events: list[int], levels: Floats, background: Floats
+) -> tuple[list[list[int]], Floats]:
+    """These events in groups that sound alike, and how much each differs from the latest of its group."""
     levels = np.maximum(levels, levels.max(axis=1, keepdims=True) - DEPTH)
     clear = (levels > background + CLEAR).astype(np.float64)
-    run, change = np.full(len(times), np.nan), np.full(len(times), np.nan)
-    live: dict[int, list[int]] = {}
-    begun = 0
-    for event in np.flatnonzero(impact >= MIN_IMPACT).tolist():
-        live = {
-            name: latest for name, latest in live.items() if times[event] - times[latest[-1]] <= MAX_PAUSE
-        }
-        others = [member for latest in live.values() for member in latest]
-        shape, gain = _difference(levels, clear, event, others)
-        alike = (shape <= MAX_DIFFERENCE) & (np.abs(gain) <= MAX_FADE)
-        if alike.any():
-            # The longest-standing match wins, so that one odd bounce does not split a train in two.
-            name = max(
-                (int(run[member]) for member in np.compress(alike, others)),
-                key=lambda name: (len(live[name]), live[name][-1]),
-            )
-            change[event] = shape[run[others] == name].min()
+    change = np.full(len(times), np.nan)
+    trains: list[list[int]] = []
+    live: list[list[int]] = []
+    for event in events:
+        live = [train for train in live if times[event] - times[train[-1]] <= MAX_PAUSE]
+        # The longest train has the first claim, so that one odd bounce does not split it in two.
+        for train in sorted(live, key=len, reverse=True):
+            least = _difference(levels, clear, event, train[-MEMORY:]).min()
+            if least <= MAX_DIFFERENCE:
+                train.append(event)
+                change[event] = least
+                break
         else:
-            name, begun = begun, begun + 1
-        run[event] = name
-        live[name] = [*live.get(name, []), event][-MEMORY:]
-    return run, change
+            trains.append([event])
+            live.append(trains[-1])
+    return trains, change
+
+
+def _own_source(times: Floats, train: list[int], apart: Floats) -> float:
+    """0 to 1: how sure it is that a train is no part of speech or music."""
+    first, stop = np.searchsorted(times, [times[train[0]] - SURROUNDINGS, times[train[-1]] + SURROUNDINGS])
+    share = len(train) / (stop - first) if len(train) >= MIN_TRAIN else 0.0
+    mean = apart[train].mean()
+    return float(max(ramp(mean, *APART), ramp(mean + share, *APART_PLUS_SHARE)))
+
+
+def run_columns(
+    times: Floats, abrupt: Floats, apart: Floats, levels: Floats, background: Floats
+) -> dict[str, Floats]:
+    """The columns `impact`, `run` and `timbre_change`.
+
+    An impact is `abrupt`, and its train stands `apart` from speech and music. `levels` and `background`
+    are by event and band.
+    """
+    trains, change = _trains(times, np.flatnonzero(abrupt >= MIN_IMPACT).tolist(), levels, background)
+    impact, run = np.minimum(abrupt, apart), np.full(len(times), np.nan)
+    names = count()
+    for train in trains:
+        impact[train] = np.minimum(abrupt[train], _own_source(times, train, apart))
+        if impact[train[0]] >= MIN_IMPACT:
+            run[train] = next(names)
+    return {"impact": impact, "run": run, "timbre_change": np.where(np.isnan(run), np.nan, change)}

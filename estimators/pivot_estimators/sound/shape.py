@@ -18,7 +18,7 @@ IMPACT_RISE = (8.0, 16.0)  # dB
 IMPACT_FALL = (2.0, 7.0)  # dB within FALL_TIME
 # dB by which the event tops the tones heard before it. The beats of music and the consonants of
 # speech stand among tones about as loud as they are.
-ABOVE_EARLIER_TONES = (12.0, 22.0)
+ABOVE_EARLIER_TONES = (10.0, 20.0)
 # The same for tones after it, which may be its own ringing, but then are weaker.
 ABOVE_LATER_TONES = (0.0, 8.0)
 TONE_CONTEXT = (0.06, 0.6)  # s from the onset, each way, in which tones are looked for.
@@ -81,14 +81,6 @@ def shape_columns(analysis: Analysis, onsets: Onsets) -> dict[str, Floats]:
     body = windows(sound.samples, starts, length) * own
     peak = np.abs(body).max(axis=1)
     level = decibels((body**2).sum(axis=1) / own.sum(axis=1))
-    impact = np.minimum.reduce(
-        [
-            ramp(onsets.rise, *IMPACT_RISE),
-            ramp(fall, *IMPACT_FALL),
-            ramp(level - _tone_level(analysis.tones, times, -1), *ABOVE_EARLIER_TONES),
-            ramp(level - _tone_level(analysis.tones, times, +1), *ABOVE_LATER_TONES),
-        ]
-    )
     return {
         "t_start": times,
         "t_end": times + duration,
@@ -100,5 +92,15 @@ def shape_columns(analysis: Analysis, onsets: Onsets) -> dict[str, Floats]:
         "fall": fall,
         "attack_time": onsets.attack,
         "decay_time": decay,
-        "impact": impact,
     }
+
+
+def abruptness(columns: dict[str, Floats]) -> Floats:
+    """0 to 1: how far each event starts at once and dies away, from its `shape_columns`."""
+    return np.minimum(ramp(columns["rise"], *IMPACT_RISE), ramp(columns["fall"], *IMPACT_FALL))
+
+
+def apartness(tones: Tones, times: Floats, level: Floats) -> Floats:
+    """0 to 1: how far each event stands apart from speech and music around it."""
+    earlier, later = (level - _tone_level(tones, times, side) for side in (-1, 1))
+    return np.minimum(ramp(earlier, *ABOVE_EARLIER_TONES), ramp(later, *ABOVE_LATER_TONES))
