@@ -78,6 +78,7 @@ def read_sound(clip: Clip) -> Sound | None:
     held: list[Samples] = []
     first = mix = None
     count = mixed = rate = 0
+    drift = 0.0
     with opened(clip.path) as container:
         stream = sound_stream(container)
         if stream is None or stream.codec_context is None:
@@ -88,7 +89,10 @@ def read_sound(clip: Clip) -> Sound | None:
             due = first + count / rate
             if max(due, time or 0.0) > end:
                 break
-            gap = round((time - due) * rate) if time is not None and time - due > TIMESTAMP_JITTER else 0
+            late = 0.0 if time is None else time - due
+            # A slow drift between the timestamps and the samples is no gap, and filling it would be a step.
+            gap = round((late - drift) * rate) if min(late, late - drift) > TIMESTAMP_JITTER else 0
+            drift = late - gap / rate
             if held and (gap or count - mixed > MIX_BLOCK * rate):
                 blocks += [mix(held), np.zeros(gap, np.float32)]
                 held, mixed = [], count + gap

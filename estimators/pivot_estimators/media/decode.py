@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain
-from typing import Any
+from typing import Any, TypeAlias
 
 import av
 from av.container import InputContainer
@@ -16,6 +16,8 @@ from pivot_estimators.media.container import MAX_PIXELS, opened, origin, packets
 from pivot_estimators.media.picture import Image, Picture, View
 
 __all__ = ["Frame", "Image", "View", "frames"]
+
+Packet: TypeAlias = "av.Packet[Any]"
 
 ASSUMED_RATE = 25  # frames/s for a bare stream that states none, as in FFmpeg.
 TIME_SLACK = 1e-6  # s: a start or end typed as a frame's time includes that frame.
@@ -40,25 +42,26 @@ class Frame:
         return self.picture.image(self.raw, width, height)
 
 
-def _from_keyframe(
-    source: Iterator["av.Packet[Any]"], start: float
-) -> tuple[list[int], Iterable["av.Packet[Any]"]]:
-    """Pass over the packets that no frame from `start` on depends on. Returns their timestamps and the rest."""
-    passed: list[int] = []
-    held: list[av.Packet[Any]] = []
+def _from_keyframe(source: Iterator[Packet], start: float, stamps: list[int]) -> Iterator[Packet]:
+    """The packets from the last keyframe before `start`. `stamps` gains the timestamp of every packet read."""
+    held: list[Packet] = []
+    reached = False
     for packet in source:
-        if packet.pts is None or packet.time_base is None or packet.pts * packet.time_base > start:
-            return passed, chain(held, [packet], source)
-        if packet.is_keyframe:
-            passed += [earlier.pts or 0 for earlier in held if not earlier.is_discard]
+        if packet.pts is not None and not packet.is_discard:
+            stamps.append(packet.pts)
+        reached = reached or packet.pts is None or packet.pts * (packet.time_base or 0) > start
+        if packet.is_keyframe and not reached:
             held.clear()
         held.append(packet)
-    return passed, held
+        if reached:
+            yield from held
+            held.clear()
+    yield from held
 
 
-def _decoded(stream: av.VideoStream, source: Iterable["av.Packet[Any]"]) -> Iterator[av.VideoFrame]:
+def _decoded(stream: av.VideoStream, source: Iterable[Packet]) -> Iterator[av.VideoFrame]:
     """Every frame that decodes: a damaged packet costs only itself."""
-    for packet in chain((packet for packet in source if not packet.is_corrupt), [None]):
+    for packet in chain(source, [None]):
         with suppress(av.FFmpegError):
             yield from stream.codec_context.decode(packet)
 
@@ -66,21 +69,29 @@ def _decoded(stream: av.VideoStream, source: Iterable["av.Packet[Any]"]) -> Iter
 def _timed(
     container: InputContainer, stream: av.VideoStream, start: float
 ) -> Iterator[tuple[int, float, av.VideoFrame]]:
-    """Frames from the last keyframe before `start`, with their numbers and strictly rising times."""
-    shift = -origin(container)
-    passed, source = _from_keyframe(packets(container, stream), start - shift)
+    """Frames from shortly before `start`, with their numbers and strictly rising times."""
+    # AVI stores only the order of decoding, which runs ahead of the frames shown by a constant delay.
+    by_decoding = container.format.name == "avi"
+    shift, tick = -origin(container), float(stream.time_base or 0)
     step = 1 / float(stream.guessed_rate or ASSUMED_RATE)
-    tick = float(stream.time_base or 0)
-    time = -math.inf
-    for number, raw in enumerate(_decoded(stream, source), len(passed)):
-        expected = time + step if math.isfinite(time) else 0.0
-        stamped = expected if raw.pts is None else raw.pts * tick + shift
+    stamps: list[int] = []
+    source = _from_keyframe(packets(container, stream), -math.inf if by_decoding else start - shift, stamps)
+    first, time = 0, -math.inf
+    for count, raw in enumerate(_decoded(stream, source)):
+        stamp = raw.dts if by_decoding else raw.pts
+        if count == 0 and stamp is not None:
+            if by_decoding:
+                shift = -min(stamp, stream.codec_context.reorder_depth) * tick
+            else:
+                first = sum(earlier < stamp for earlier in stamps)
+        expected = time + step if count else 0.0
+        stamped = expected if stamp is None else stamp * tick + shift
         time = stamped if stamped > time else expected
-        yield number, time, raw
+        yield first + count, time, raw
 
 
 def _one_field(raw: av.VideoFrame) -> av.VideoFrame:
-    """An interlaced frame's top field. Its two fields show different moments, and would double a fast object."""
+    """An interlaced frame's top field. The other shows another moment, and would double a fast object."""
     graph = Graph()
     source = graph.add_buffer(width=raw.width, height=raw.height, format=raw.format, time_base=raw.time_base)
     graph.link_nodes(source, graph.add("field"), graph.add("buffersink")).configure()

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
-from itertools import islice
+
 
 import av
 from av.container import InputContainer
@@ -17,6 +17,13 @@ from pivot_estimators.media.decode import frames
 MAX_FRAMES = 72_000  # Analysed at a time: five minutes at 240 frames/s.
 # s. Headers overstate the length by a frame or two, or by an encoder's padding; a cut loses more.
 LENGTH_SLACK = 0.3
+GUESSED_LENGTH = (
+    "mp3",
+    "aac",
+    "ac3",
+    "eac3",
+    "mpegvideo",
+)  # Formats whose length may be a guess from the bit rate.
 
 
 @dataclass
@@ -44,6 +51,18 @@ def _scan(clip: Clip, container: InputContainer, streams: list[Stream]) -> dict[
             extent.selected += start <= time <= end
             extent.end = max(extent.end, time + (packet.duration or 0) * tick)
     return extents
+
+
+def _declared_duration(container: InputContainer, streams: list[Stream]) -> float:
+    """Where the header says that these streams end on the clip's clock; 0 if it does not say."""
+    if container.format.name in GUESSED_LENGTH:
+        return 0.0
+    ends = [
+        float(((stream.start_time or 0) + stream.duration) * stream.time_base)
+        for stream in streams
+        if stream.duration and stream.time_base
+    ]
+    return max(ends, default=(container.duration or 0) / av.time_base) - media.origin(container)
 
 
 def _check_duration(clip: Clip, duration: float) -> None:
@@ -88,12 +107,12 @@ class MediaEstimator:
         """The clip's `source`, less its hash, and a limit for each part of it that cannot be read."""
         with media.opened(clip.path) as container:
             picture, sound = media.picture_stream(container), media.sound_stream(container)
-            declared = (container.duration or 0) / av.time_base
             _check_streams(clip, picture, sound)
-            _check_duration(clip, declared)
             streams: list[Stream] = [stream for stream in (picture, sound) if stream]
             if not streams:
                 raise ClipError(f"{clip.path}: the file holds neither moving picture nor sound")
+            declared = _declared_duration(container, streams)
+            _check_duration(clip, declared)
             extents = _scan(clip, container, streams)
             has_sound = bool(sound and sound.codec_context and extents["audio"].packets)
         duration = max(extent.end for extent in extents.values())
@@ -105,7 +124,7 @@ class MediaEstimator:
                 "choose the event with --start and --end"
             )
         whole = replace(clip, settings=clip.settings.model_copy(update={"start": None, "end": None}))
-        first = next(islice(frames(whole), 1), None) if video.packets > 1 else None
+        first = next(frames(whole), None) if video.packets > 1 else None
         if first is None and not has_sound:
             cause = (
                 "a still image is not a clip" if video.packets == 1 else "no picture or sound can be decoded"
