@@ -3,11 +3,12 @@
 from pathlib import Path
 from typing import Literal, Self
 
-from pydantic import BaseModel, Field, field_validator
+from pydantic import BaseModel, Field
 
+from pivot.consultation import Consultation
 from pivot.corrections import Correction
 from pivot.engine.finding import Finding, NotApplicable
-from pivot.files import read_document, write_text
+from pivot.files import read_document, sha256_of, write_text
 from pivot.record import Record
 from pivot.report.credentials import Credentials
 from pivot.report.digests import digests_of
@@ -20,12 +21,6 @@ class Input(BaseModel):
 
     path: str | None
     sha256: str | None = None
-
-    @field_validator("path", mode="before")
-    @classmethod
-    def _fits_json(cls, path: object) -> object:
-        """A file name need not be valid Unicode, and JSON must be."""
-        return path.encode(errors="backslashreplace").decode() if isinstance(path, str) else path
 
 
 class _Header(BaseModel):
@@ -40,6 +35,7 @@ class Report(Decision, _Header):
     not_applicable: list[NotApplicable]
     corrections: list[Correction] = []
     credentials: Credentials | None = Field(None, description="Null if they were not read.")
+    llm: Consultation | None = Field(None, description="What language models said, with every exchange.")
     seed: int
     software: dict[str, str] = Field({}, description="Versions. Those of models are in the record.")
     laws: dict[str, str] = Field(description="By id, the text of each law that was tried.")
@@ -52,6 +48,15 @@ class Report(Decision, _Header):
     def measured(self) -> Record:
         """The record before any correction."""
         return self.uncorrected or self.record
+
+    def is_about(self, file: Path) -> bool:
+        """Whether this file has the content that was verified."""
+        return file.is_file() and sha256_of(file) == self.input.sha256
+
+    def find_clip(self) -> Path | None:
+        """The clip, if it is still where it was and unchanged."""
+        path = Path(self.input.path or "")
+        return path if self.record.source and self.record.source.duration and self.is_about(path) else None
 
     def sealed(self) -> Self:
         """This report with the versions that made it and the digests of its parts: the last step."""

@@ -1,14 +1,13 @@
 """A report in the terminal. Everything is Rich `Text`, so nobody's words are read as markup."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from pivot.engine.finding import Finding
 from pivot.report.model import Report
-from pivot.report.wording import MARKS, by_law, counted, place, printable, span, tally
+from pivot.report.wording import MARKS, by_law, counted, place, printable, set_aside, span, tally
 
 # Laws shown in full for each status, so that a busy clip still fits about one screen.
 LAWS_SHOWN = {"violated": 6, "supported": 4, "uncertain": 2}
@@ -25,7 +24,7 @@ def summary(report: Report) -> RenderableType:
         Text(printable(report.headline)),
     ]
     if report.findings:
-        parts += ["", _hanging(_laws(report.findings))]
+        parts += ["", _hanging(_laws(report))]
     if notes := list(_notes(report)):
         parts += ["", _hanging(iter(notes))]
     return Group(*parts)
@@ -34,9 +33,9 @@ def summary(report: Report) -> RenderableType:
 def line(report: Report) -> Text:
     """One line for a batch: the verdict, the score, the input and the leading violation."""
     verdict = _verdict(report)
-    verdict.align("left", len("? INCONCLUSIVE"))
+    verdict.pad_right(len("? INCONCLUSIVE") - len(verdict))
     text = Text.assemble(verdict, f"  {report.score:.2f}  ", _name(report))
-    violated = by_law(finding for finding in report.findings if finding.status == "violated")
+    violated = [law for law in by_law(report) if law[0].status == "violated"]
     if violated:
         first = violated[0][0]
         when = f" at {span(first.window)}" if first.window else ""
@@ -51,7 +50,8 @@ def _name(report: Report) -> str:
 
 def _verdict(report: Report) -> Text:
     mark = MARKS[report.verdict]
-    return Text.assemble((f"{mark} {report.verdict.upper()}", f"bold {_COLOURS[mark]}"))
+    baseline = " (BASELINE)" if report.llm and report.llm.baseline else ""
+    return Text.assemble((f"{mark} {report.verdict.upper()}{baseline}", f"bold {_COLOURS[mark]}"))
 
 
 def _hanging(rows: Iterator[tuple[Text, Text]]) -> Table:
@@ -63,11 +63,12 @@ def _hanging(rows: Iterator[tuple[Text, Text]]) -> Table:
     return grid
 
 
-def _laws(findings: Sequence[Finding]) -> Iterator[tuple[Text, Text]]:
-    laws = by_law(findings)
+def _laws(report: Report) -> Iterator[tuple[Text, Text]]:
+    laws = by_law(report)
     for status, shown in LAWS_SHOWN.items():
         label = Text(f"{MARKS[status]} {status}", _COLOURS[MARKS[status]])
         alike = [law for law in laws if law[0].status == status]
+        shown += sum(set_aside(report, law[0]) for law in alike)
         for first, *others in alike[:shown]:
             text = Text.assemble((printable(first.title), "bold"), (f"  {printable(first.law)}", "dim"), "\n")
             text.append(printable(first.summary))
@@ -80,6 +81,17 @@ def _laws(findings: Sequence[Finding]) -> Iterator[tuple[Text, Text]]:
 
 
 def _notes(report: Report) -> Iterator[tuple[Text, Text]]:
+    for correction in report.corrections:
+        yield Text("Corrected", "bold"), Text(printable(f"{correction.sentence}: {correction.reason}"))
+    if report.llm:
+        opinions = (f"run {one.run}: {one.label}. {one.reason}" for one in report.llm.opinions)
+        for said in (*report.llm.notes(), *opinions):
+            yield Text("Model", "bold"), Text(printable(said))
+    if report.credentials and report.credentials.state not in ("absent", "unreadable"):
+        yield (
+            Text("Credentials", "bold"),
+            Text(f"{report.credentials.sentence} They do not enter the verdict."),
+        )
     limits = report.record.limits
     for limit in limits[:LIMITS_SHOWN]:
         when = f" ({span(limit.window)})" if limit.window else ""

@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from pivot.engine.finding import Finding, Status
+from pivot.report.model import Report
 
 STATUSES: tuple[Status, ...] = ("violated", "supported", "uncertain")
 # Every status and verdict has a shape as well as a colour.
@@ -15,6 +16,7 @@ MARKS = {
     "plausible": "✓",
     "inconclusive": "?",
 }
+_IMPLIED_BY_TIME = ("shot", "run", "segment")
 _DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 
@@ -50,20 +52,24 @@ def place(finding: Finding) -> str:
     return ", ".join(parts or (f"{key} {value}" for key, value in finding.group.items()))
 
 
-_IMPLIED_BY_TIME = ("shot", "run", "segment")
+def set_aside(report: Report, finding: Finding) -> bool:
+    """Whether the numbers show a violation that a language model talked down. It must stay in sight."""
+    review = report.llm and report.llm.review_of(finding)
+    return bool(review and review.numeric == "violated" != finding.status)
 
 
-def by_law(findings: Iterable[Finding]) -> list[list[Finding]]:
-    """The findings of each law. Violations come first, and the least probable of them leads."""
+def by_law(report: Report) -> list[list[Finding]]:
+    """The findings of each law. Violations come first, the weightiest and least probable leading."""
 
-    def gravity(finding: Finding) -> tuple[int, bool, float]:
+    def gravity(finding: Finding) -> tuple[float, ...]:
         evidence, chance = finding.evidence, 1.0 if finding.probability is None else finding.probability
         if finding.status == "supported":
-            return 1, not evidence.decisive, -finding.checks
-        return STATUSES.index(finding.status), not evidence.convicts, chance
+            return 1, not evidence.decisive, -evidence.weight, -finding.checks
+        rank = 0.5 if set_aside(report, finding) else STATUSES.index(finding.status)
+        return rank, not evidence.convicts, -evidence.weight, chance
 
     laws: dict[str, list[Finding]] = {}
-    for finding in sorted(findings, key=gravity):
+    for finding in sorted(report.findings, key=gravity):
         laws.setdefault(finding.law, []).append(finding)
     return list(laws.values())
 
