@@ -1,0 +1,1 @@
+"""Perception with pretrained weights. PyTorch is imported only when a model is loaded."""
