@@ -43,7 +43,7 @@ class Frame:
 
 
 def _from_keyframe(source: Iterator[Packet], start: float, stamps: list[int]) -> Iterator[Packet]:
-    """The packets from the last keyframe before `start`. `stamps` gains the timestamp of every packet read."""
+    """The packets from the last keyframe before `start`. `stamps` gains every timestamp read."""
     held: list[Packet] = []
     reached = False
     for packet in source:

@@ -3,7 +3,6 @@
 import math
 from dataclasses import dataclass, replace
 
-
 import av
 from av.container import InputContainer
 from av.stream import Stream

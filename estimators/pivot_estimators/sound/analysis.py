@@ -69,8 +69,6 @@ class Analysis:
         centres = np.arange(0, len(sound.samples), round(TONE_HOP * sound.rate))
         frequencies = bin_frequencies(length, sound.rate)
         inside = (frequencies >= TONE_RANGE[0]) & (frequencies <= TONE_RANGE[1])
-        if not inside.any():
-            inside[:] = True
         parts = np.array_split(centres - length // 2, 1 + len(centres) // 64)
         power = np.concatenate(
             [power_spectra(windows(sound.samples, part, length))[:, inside] for part in parts]

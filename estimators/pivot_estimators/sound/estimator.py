@@ -17,6 +17,7 @@ from pivot_estimators.sound.spectrum import decibels
 from pivot_estimators.sound.timbre import RINGING_COLUMNS, Attacks, ringing_columns
 
 SHORTEST = 0.05  # s of sound in which an onset can be told from its background.
+MIN_RATE = 4000  # Hz. Half a telephone's: below it no attack survives.
 ENVELOPE_FRAMES = 2  # Frames of the coarse analysis to a row of `envelope`: 20 ms, finer than a video frame.
 HISS = 2000.0  # Hz above which escaping air is heard, and little else that lasts.
 
@@ -65,7 +66,7 @@ def envelope(analysis: Analysis) -> Table:
 
 def measure_sound(clip: Clip, sound: Sound | None, proposed: Sequence[Region] = ()) -> Record:
     """Both tables. Another detector adds its regions to the spectral ones through `proposed`."""
-    if sound is None or sound.end - sound.start < SHORTEST:
+    if sound is None or sound.end - sound.start < SHORTEST or sound.rate < MIN_RATE:
         return Record()
     analysis = Analysis(sound)
     if analysis.levels.max() <= PEAK_FLOOR:

@@ -28,7 +28,10 @@ FORERUN, FORERUNNER_LEVEL = 0.035, 15.0
 WHITENING = (
     0.003  # Of the strongest band's power: a cleaner background than this earns a band no more weight.
 )
-MIN_SD = 0.00015  # s: what codecs and resampling leave of a perfectly sharp click.
+# The change point's likelihood takes the event for noise. A knock is more orderly, and on simulated
+# ones its error is this share of what the likelihood allows.
+COHERENCE = 0.22
+MIN_SD = 0.0002  # s: what codecs and resampling leave of a perfectly sharp click.
 
 
 @dataclass(frozen=True)
@@ -47,22 +50,18 @@ class Onsets:
     regions: list[list[int]]
 
 
-def _running(values: Floats, count: int, *, peak: bool = False) -> Floats:
-    """The mean, or the peak, of each row and the `count - 1` before it."""
-    if peak:
-        return np.asarray(cv2.dilate(values, np.ones((count, 1)), anchor=(0, count - 1))).reshape(
-            values.shape
-        )
-    kernel = np.full((count, 1), 1 / count)
-    return np.asarray(cv2.filter2D(values, -1, kernel, anchor=(0, count - 1))).reshape(values.shape)
+def _latest(values: Floats, count: int) -> Floats:
+    """Each row and the `count - 1` before it, along a new first axis."""
+    padded = np.concatenate([np.repeat(values[:1], count - 1, axis=0), values])
+    return np.stack([padded[shift : shift + len(values)] for shift in range(count)])
 
 
 def _candidates(bands: Bands, spans: Indices) -> tuple[Indices, Floats, Floats]:
     """Frames where the power tops the recent past, with each one's power by band before and after."""
-    pooled = _running(bands.power.astype(np.float64), BLOCK) + SILENCE
+    pooled = _latest(bands.power.astype(np.float64), BLOCK).mean(axis=0) + SILENCE
     frame = np.arange(len(pooled))
     after = pooled[np.minimum(frame + BLOCK - 1, len(frame) - 1)]
-    before = _running(pooled, MEMORY, peak=True)[np.maximum(frame - 2, 0)]
+    before = _latest(pooled, MEMORY).max(axis=0)[np.maximum(frame - 2, 0)]
     freedom = np.diff(bands.edges) * (BLOCK * bands.hop)
     noise = np.hypot(10 / np.log(10) / np.sqrt(freedom), LEVEL_WANDER)
     rise = np.where(decibels(after) > PEAK_FLOOR - 10, np.maximum(10 * np.log10(after / before), 0), 0)
@@ -127,7 +126,7 @@ def find_onsets(sound: Sound, bands: Bands, regions: Sequence[Region]) -> Onsets
     energy, bandwidth = _energy(sound, starts, length, gains, np.sqrt(bands.edges[:-1] * bands.edges[1:]))
     place, doubt, attack = _change_point(energy, bandwidth, sound.rate)
     times = sound.start + (starts + place) / sound.rate
-    sd = np.sqrt((doubt**2 + (attack / 3) ** 2) / sound.rate**2 + MIN_SD**2)
+    sd = np.sqrt(((COHERENCE * doubt) ** 2 + (attack / 3) ** 2) / sound.rate**2 + MIN_SD**2)
     rises = 10 * np.log10(after / before)
     rise = rises.max(axis=1)
     level = decibels((after - before).clip(0).sum(axis=1))

@@ -27,7 +27,7 @@ SURROUNDINGS = 0.5  # s before and after a train.
 
 
 def _difference(levels: Floats, clear: Floats, one: int, others: list[int]) -> Floats:
-    """How much these events' spectra differ in shape from one's, in decibels; infinite if far louder or fainter.
+    """How far these events' spectra differ in shape from one's, in dB; infinite past MAX_FADE.
 
     A band hidden by the background is an upper bound: it counts only where it is too low.
     """

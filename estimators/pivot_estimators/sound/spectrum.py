@@ -45,7 +45,7 @@ def even_length(seconds: float, rate: int) -> int:
 @cache
 def _hann(length: int) -> Samples:
     taper = np.sin(np.pi * (np.arange(length) + 0.5) / length) ** 2
-    return (taper * np.sqrt(2 / (length * (taper**2).sum()))).astype(np.float32)
+    return np.asarray(taper * np.sqrt(2 / (length * (taper**2).sum())), np.float32)
 
 
 def _squares(rows: Samples, taper: Samples) -> Samples:
@@ -89,14 +89,14 @@ class Bands:
 
     def at(self, times: Floats) -> Indices:
         """The nearest frame to each time."""
-        return np.clip(np.round((times - self.times[0]) / self.hop), 0, len(self.times) - 1).astype(np.intp)
+        return np.asarray(np.round((times - self.times[0]) / self.hop).clip(0, len(self.times) - 1), np.intp)
 
 
 def band_power(sound: Sound, window: float, hop: float, edges: Floats) -> Bands:
     """The whole sound's power in bands, through a Hann window of about this many seconds."""
     length, step = even_length(window, sound.rate), max(1, round(hop * sound.rate))
     centres = np.arange(0, len(sound.samples), step)
-    matrix = band_matrix((np.arange(length) + 1) // 2 * (sound.rate / length), edges)
+    matrix = band_matrix(np.arange(1, length + 1, dtype=np.float64) // 2 * (sound.rate / length), edges)
     power = [
         _squares(windows(sound.samples, part - length // 2, length), _hann(length)) @ matrix
         for part in np.array_split(centres, 1 + len(centres) * length // BLOCK)

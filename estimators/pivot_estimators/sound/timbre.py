@@ -47,7 +47,7 @@ def _from_onsets(sound: Sound, times: Floats, length: int) -> Samples:
     room = np.clip(np.diff(starts, append=len(sound.samples) + length), 2, length)[:, None]
     place = np.arange(length, dtype=np.float32)
     fade = np.cos(np.pi / 2 * np.minimum(place / room, 1)) * np.minimum(place / (LEAD * sound.rate), 1)
-    return (windows(sound.samples, starts, length) * fade).astype(np.float32)
+    return np.asarray(windows(sound.samples, starts, length) * fade, np.float32)
 
 
 class Attacks:
@@ -97,7 +97,7 @@ def _summit(curves: Floats, places: Floats) -> Floats:
 def ringing_columns(sound: Sound, times: Floats) -> dict[str, Floats]:
     """The RINGING_COLUMNS. Pitch is the first strong peak of the autocorrelation (Boersma, 1993)."""
     length = even_length(RINGING, sound.rate)
-    frequencies = np.fft.rfftfreq(2 * length, 1 / sound.rate)
+    frequencies = np.arange(length + 1, dtype=np.float64) * sound.rate / (2 * length)
     power = np.abs(np.fft.rfft(_from_onsets(sound, times, length), 2 * length)) ** 2 * (
         frequencies >= LOWEST / 2
     )
