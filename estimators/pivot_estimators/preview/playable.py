@@ -65,7 +65,7 @@ def _copied(clip: Clip, first: Frame, budget: float) -> bytes | None:
         or first.view != View(0, 0, raw.width, raw.height)
         or raw.format.name not in ("yuv420p", "yuvj420p")
         or raw.interlaced_frame
-        or "DISPLAYMATRIX" in [data.type.name for data in raw.side_data]
+        or raw.side_data.get("DISPLAYMATRIX") is not None
     ):
         return None
     with suppress(av.FFmpegError), opened(clip.path) as source:
