@@ -25,6 +25,7 @@ class Filming(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
+    duration: float | None = Field(None, ge=2, le=30, description="Seconds; by default, the scene's own.")
     width: int = Field(480, ge=64, le=1920, multiple_of=2)
     height: int = Field(320, ge=64, le=1920, multiple_of=2)
     fps: int = Field(30, ge=5, le=240)

@@ -21,10 +21,6 @@ from pivot_estimators.simulation.soundtrack import RATE, SPEED_OF_SOUND, soundtr
 from pivot_estimators.simulation.truth import Truth
 from pivot_estimators.simulation.violations import VIOLATIONS
 
-DURATIONS = (2.0, 30.0)  # s. A shorter clip misses its event, and nothing moves after the longest.
-# Beyond ten times its default, a violation throws the body out of any picture.
-LARGEST_SIZE = 10
-
 
 @dataclass(frozen=True)
 class Episode:
@@ -56,9 +52,23 @@ class Episode:
         return Path(path)
 
 
-def _require(kind: str, name: str, known: Any) -> None:
-    if name not in known:
-        raise PivotError(f"no {kind} is named '{name}'; choose from: {', '.join(known)}")
+def check_request(
+    scene: str | None, violation: str | None, size: float | None, camera: str | None = None
+) -> None:
+    """Refuse an unknown name, a violation that does not suit the scene, or a size out of range."""
+    names = (("scene", scene, SCENES), ("violation", violation, VIOLATIONS), ("camera", camera, CAMERAS))
+    for kind, name, known in names:
+        if name is not None and name not in known:
+            raise PivotError(f"no {kind} is named '{name}'; choose from: {', '.join(known)}")
+    if violation is None:
+        if size is not None:
+            raise PivotError("a size needs a violation to apply to")
+        return
+    chosen = VIOLATIONS[violation]
+    if scene is not None and scene not in chosen.scenes:
+        raise PivotError(f"{violation} does not suit {scene}; it suits: {', '.join(chosen.scenes)}")
+    if size is not None and not 0 <= size <= chosen.largest:
+        raise PivotError(f"the size of {violation} lies from 0 to {chosen.largest:g}, not {size:g}")
 
 
 @lru_cache(maxsize=1)  # The cameras of one episode share its motion.
@@ -66,24 +76,10 @@ def _motion(
     scene: str, seed: int, violation: str | None, size: float | None, duration: float | None
 ) -> Motion:
     stage = SCENES[scene](default_rng([seed, zlib.crc32(scene.encode())]))
-    if duration is not None:
-        if not DURATIONS[0] <= duration <= DURATIONS[1]:
-            raise PivotError(
-                f"a simulated clip lasts from {DURATIONS[0]:g} to {DURATIONS[1]:g} s, not {duration:g}"
-            )
-        stage = replace(stage, duration=duration)
+    stage = replace(stage, duration=duration or stage.duration)
     if violation is None:
-        if size is not None:
-            raise PivotError("a size needs a violation to apply to")
         return run(stage)
-    _require("violation", violation, VIOLATIONS)
     chosen = VIOLATIONS[violation]
-    if scene not in chosen.scenes:
-        raise PivotError(f"{violation} does not suit {scene}; it suits: {', '.join(chosen.scenes)}")
-    if size is not None and not 0 <= size <= LARGEST_SIZE * chosen.size:
-        raise PivotError(
-            f"the size of {violation} lies from 0 to {LARGEST_SIZE * chosen.size:g}, not {size:g}"
-        )
     return chosen.tamper(stage, chosen.size if size is None else size)
 
 
@@ -94,22 +90,18 @@ def simulate(
     violation: str | None = None,
     size: float | None = None,
     camera: str = "front",
-    duration: float | None = None,
     **filming: Any,
 ) -> Episode:
-    """Simulate one of `SCENES`, lawfully or with one of `VIOLATIONS` at `size`, and point one of `CAMERAS` at it.
+    """Simulate one of `SCENES`, lawfully or with one of `VIOLATIONS`, and film it with one of `CAMERAS`.
 
     The seed draws the objects, the room and the lens. Other keywords are the fields of `Filming`.
     """
-    _require("scene", scene, SCENES)
-    _require("camera", camera, CAMERAS)
-    if seed < 0:
-        raise PivotError(f"a seed cannot be negative: {seed}")
+    check_request(scene, violation, size, camera)
     try:
         options = Filming(**filming)
     except ValidationError as error:
         fault = error.errors()[0]
         raise PivotError(f"{fault['loc'][0]}: {fault['msg']}") from error
-    motion = _motion(scene, seed, violation, size, duration)
+    motion = _motion(scene, seed, violation, size, options.duration)
     view = aim(camera, motion, options, default_rng([seed, zlib.crc32(f"{scene} {camera}".encode())]))
     return Episode(Film(motion, view, options, zlib.crc32(f"{scene} {seed}".encode())))

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 
 import cv2
@@ -30,8 +31,6 @@ class Film:
         self.motion, self.camera, self.filming, self.seed = motion, camera, filming, seed
         self.t = np.arange(round(motion.stage.duration * filming.fps), dtype=np.float64) / filming.fps
         self.sway = sway(camera, self.t, filming.shake, default_rng([seed, 1]))
-        # The scene is drawn for the steady camera, with a margin, and then turned into the swaying one.
-        self._wide = camera.padded(math.ceil(5 * filming.shake * camera.width))
         self.seen_at = np.stack([self._row_times(body) for body in range(len(motion.stage.bodies))], axis=1)
 
     def project(self, points: Floats) -> Floats:
@@ -50,10 +49,31 @@ class Film:
 
     @cached_property
     def _backdrop(self) -> Canvas:
-        return backdrop(self.motion, self._wide, self.filming, default_rng([self.seed, 2]))
+        """Rendered for the steady camera, with a margin for it to sway into."""
+        wide = self.camera.padded(math.ceil(5 * self.filming.shake * self.camera.width))
+        return backdrop(self.motion, wide, self.filming, default_rng([self.seed, 2]))
+
+    def _swayed_backdrop(self, frame: int) -> Canvas:
+        still = self._backdrop
+        if not self.filming.shake:
+            return still.copy()
+        camera = replace(self.camera, rotation=self.sway[frame] @ self.camera.rotation)
+        # OpenCV puts whole coordinates at pixel centres.
+        half = np.array([[1, 0, 0.5], [0, 1, 0.5], [0, 0, 1]])
+        source = np.linalg.inv(still.camera.rays @ half) @ camera.rays @ half
+        size, flags = (camera.width, camera.height), cv2.WARP_INVERSE_MAP | cv2.INTER_LINEAR
+        image, depth = (
+            cv2.warpPerspective(layer, source, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
+            for layer in (still.image, still.depth)
+        )
+        across, down, middle = source[2].tolist()
+        x, y = np.arange(camera.width, dtype=np.float32), np.arange(camera.height, dtype=np.float32)
+        turned = np.asarray(depth / (across * x + (down * y + middle)[:, None]), dtype=np.float32)
+        labels = np.full(turned.shape, -1, np.int8)
+        return Canvas(camera, still.light, np.asarray(image, dtype=np.uint8), turned, labels)
 
     def _warped_backdrop(self, frame: int) -> Canvas:
-        canvas = self._backdrop.copy()
+        canvas = self._swayed_backdrop(frame)
         if warp := self.motion.warp[self.motion.tick(self.t[frame])]:
             y, x = np.indices(canvas.depth.shape, dtype=np.float32)
             wave, reach = 4 * math.pi / self.camera.width, float(warp) * self.camera.width
@@ -74,7 +94,7 @@ class Film:
             label = motion.stage.objects.index(index if body.parent is None else body.parent)
             for part in (part for part in body.parts if part.seen):
                 centres, axes = motion.placed(index, part, t + np.array([-0.5, 0, 0.5]) * exposure)
-                path = self._wide.project(centres)
+                path = canvas.camera.project(centres)
                 if self.filming.shadows:
                     canvas.shade(part, centres[1], axes[1])
                 poses = min(int(np.abs(np.diff(path[:, :2], axis=0)).sum() / BLUR_STEP) + 1, MOST_BLUR_POSES)
@@ -84,28 +104,17 @@ class Film:
                     index, part, t + ((np.arange(poses) + 0.5) / poses - 0.5) * exposure
                 )
                 shown = axes.any(axis=(1, 2))
-                strokes.append(
-                    (-path[1, 2], part, centres[shown], axes[shown], label, motion.fade[tick, index])
-                )
+                pose = (centres[shown], axes[shown], label, float(motion.fade[tick, index]))
+                strokes.append((-path[1, 2], part, pose))
         for cord in motion.stage.cords:
             share = np.linspace(0, 1, 2 * COIL_TURNS + 1)[:, None]
             end = motion.position[motion.tick(self.seen_at[frame, cord.body]), cord.body]
             points = (1 - share) * cord.anchor + share * end
             points[1:-3, 0] += cord.coil * (-1) ** np.arange(len(points) - 4)
             canvas.thread(points, cord.radius)
-        for _, *stroke in sorted(strokes, key=lambda stroke: stroke[0]):
-            canvas.paint(*stroke)
+        for _, part, pose in sorted(strokes, key=lambda stroke: stroke[0]):
+            canvas.paint(part, *pose)
         return canvas
-
-    def _swayed(self, layer: np.ndarray, frame: int, interpolation: int) -> np.ndarray:
-        if not self.filming.shake:
-            return layer
-        # OpenCV puts whole coordinates at pixel centres.
-        half = np.array([[1, 0, 0.5], [0, 1, 0.5], [0, 0, 1]])
-        turn = self.camera.intrinsics @ self.sway[frame] @ np.linalg.inv(self._wide.intrinsics)
-        size = (self.camera.width, self.camera.height)
-        matrix = np.linalg.inv(half) @ turn @ half
-        return cv2.warpPerspective(layer, matrix, size, flags=interpolation, borderMode=cv2.BORDER_REPLICATE)
 
     def frames(self) -> Iterator[Image]:
         """The BGR frames, in order."""
@@ -115,11 +124,12 @@ class Film:
         for frame in range(len(self.t)):
             # An exposure of zero would mean the unsmoothed edges of `layers`.
             canvas = self._draw(frame, max(self.filming.exposure / self.filming.fps, 1e-9))
-            image, top = self._swayed(canvas.image, frame, cv2.INTER_LINEAR), rng.integers(height)
-            yield np.asarray(cv2.add(image, grain[top : top + height], dtype=cv2.CV_8U), dtype=np.uint8)
+            top = rng.integers(height)
+            yield np.asarray(
+                cv2.add(canvas.image, grain[top : top + height], dtype=cv2.CV_8U), dtype=np.uint8
+            )
 
     def layers(self, frame: int) -> tuple[NDArray[np.int8], Pixels]:
         """At each pixel of a frame, without blur: the object seen (-1 for none) and its depth in metres."""
         canvas = self._draw(frame, 0.0)
-        labels = self._swayed(canvas.labels.view(np.uint8), frame, cv2.INTER_NEAREST).view(np.int8)
-        return labels, self._swayed(canvas.depth, frame, cv2.INTER_NEAREST)
+        return canvas.labels, canvas.depth

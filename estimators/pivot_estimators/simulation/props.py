@@ -62,7 +62,7 @@ def hand(rng: Generator, at: Vector, *, solid: bool = True, span: float = 0.09) 
         for y in (-1, 1)
     ]
     arm = Part(
-        "capsule", (span / 3, span * 2), skin, (-span * 2.6, 0.0, span), (0.0, -1.15, 0.0), solid=False
+        "capsule", (span / 3, span * 8), skin, (-span * 8.6, 0.0, span), (0.0, -1.45, 0.0), solid=False
     )
     return Body("hand", (palm, *fingers, arm), at, HAND_MASS, joints=SLIDES, pusher=True)
 

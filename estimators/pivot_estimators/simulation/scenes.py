@@ -71,9 +71,9 @@ def ball_collision(rng: Generator) -> Stage:
     first, second = (replace(ball(rng, "billiard"), kick=0.95, friction=0.25) for _ in range(2))
     radius, stroke = first.diameter / 2, rng.uniform(0.38, 0.5)
     target = (rng.uniform(0.3, 0.4), rng.choice([-1, 1]) * rng.uniform(0.2, 0.9) * radius, radius)
-    stick = Part("capsule", (0.007, 0.25), (0.8, 0.62, 0.4), turn=props.ALONG_X)
+    stick = Part("capsule", (0.007, 0.45), (0.8, 0.62, 0.4), turn=props.ALONG_X)
     cue = Body(
-        "cue", (stick,), (-0.36, 0.0, radius), props.HAND_MASS, joints=props.SLIDES, kick=0.7, pusher=True
+        "cue", (stick,), (-0.56, 0.0, radius), props.HAND_MASS, joints=props.SLIDES, kick=0.7, pusher=True
     )
 
     def drive(world: World) -> None:

@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 
 from pivot_estimators.simulation.stage import Part
 
-Pixels = NDArray[np.float32]
+Pixels = NDArray[np.floating]
+"""Single precision, for speed."""
 TINY = np.float32(1e-12)
 
 

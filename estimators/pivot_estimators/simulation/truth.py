@@ -1,7 +1,9 @@
 """What an episode really shows, to score measurements against."""
 
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -88,7 +90,7 @@ class Truth:
             onset_t=onsets[(onsets >= 0) & (onsets < stage.duration)],
         )
 
-    def save(self, path: Path, **layers: np.ndarray) -> None:
+    def save(self, path: Path, layers: Mapping[str, Any] = {}) -> None:
         """Write these arrays, and any others given, as a NumPy .npz file."""
         with atomic_path(path) as scratch, scratch.open("wb") as stream:
-            np.savez_compressed(stream, **(asdict(self) | layers))
+            np.savez_compressed(stream, **asdict(self), **layers)

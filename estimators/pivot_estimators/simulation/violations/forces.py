@@ -51,7 +51,7 @@ def energy_gain(stage: Stage, size: float) -> Motion:
     return _with_rebounds(stage, lambda _, n, fall: fall * math.sqrt(1 + size) if n in (1, 2) else None)
 
 
-@violation(1.0, "ball_bounce")
+@violation(1.0, "ball_bounce", largest=1)
 def no_loss(stage: Stage, size: float) -> Motion:
     """This share of each bounce's loss is given back, so that at 1 the ball bounces for ever."""
     first: dict[str, float] = {}
@@ -75,7 +75,7 @@ def changing_gravity(stage: Stage, size: float) -> Motion:
     return _with_rebounds(stage, rebound)
 
 
-@violation(0.4, "ball_bounce")
+@violation(0.4, "ball_bounce", largest=1)
 def erratic_restitution(stage: Stage, size: float) -> Motion:
     """Restitution is 0.97 and lower by this share, by turns."""
     return _with_rebounds(stage, lambda _, n, fall: fall * 0.97 * (1 - size * (n % 2)))
@@ -88,7 +88,8 @@ def midair_bounce(stage: Stage, size: float) -> Motion:
 
     def meddle(world: World) -> None:
         nonlocal done, bounced
-        speed, bounced = world.speed[0], bounced or world.touching
+        speed = world.speed[0]
+        bounced = bounced or speed[2] > LEAST_FALL
         if (
             bounced
             and not done
@@ -117,7 +118,7 @@ def wobbling_path(stage: Stage, size: float) -> Motion:
     return run(stage, meddle)
 
 
-@violation(0.5, "drop")
+@violation(0.5, "drop", largest=1)
 def unequal_fall(stage: Stage, size: float) -> Motion:
     """The second body feels less gravity, by this share."""
     return run(stage, lambda world: world.force[1].put(2, size * stage.bodies[1].mass * GRAVITY))
@@ -167,7 +168,7 @@ def unprompted_start(stage: Stage, size: float) -> Motion:
     return run(stage, meddle)
 
 
-@violation(1.0, "ball_collision")
+@violation(1.0, "ball_collision", largest=1)
 def passing_through(stage: Stage, size: float) -> Motion:
     """The balls do not collide, and the second stands this much nearer to the first one's line."""
     first, second, cue = stage.bodies

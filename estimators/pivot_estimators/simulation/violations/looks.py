@@ -20,7 +20,7 @@ def _after(motion: Motion, length: float = CHANGE_TIME) -> Floats:
     return share**2 * (3 - 2 * share)
 
 
-@violation(0.4, *ANY_BALL)
+@violation(0.4, *ANY_BALL, largest=1)
 def vanishing(stage: Stage, size: float) -> Motion:
     """The body is gone, without a sound, after this share of the clip."""
     motion, end = run(stage), size * stage.duration
@@ -30,7 +30,7 @@ def vanishing(stage: Stage, size: float) -> Motion:
     return motion
 
 
-@violation(0.4, *ANY_BALL)
+@violation(0.4, *ANY_BALL, largest=1)
 def appearing(stage: Stage, size: float) -> Motion:
     """A second body appears three diameters behind the first, after this share of the clip."""
     motion = run(stage)
@@ -80,7 +80,7 @@ def deforming(stage: Stage, size: float) -> Motion:
     return motion
 
 
-@violation(1.0, *ANY_BALL)
+@violation(1.0, *ANY_BALL, largest=1)
 def recolouring(stage: Stage, size: float) -> Motion:
     """The body's colour goes this share of the way to its opposite in half a second."""
     motion = run(stage)
@@ -96,7 +96,7 @@ def warping_background(stage: Stage, size: float) -> Motion:
     return motion
 
 
-@violation(1.0, "slope", "roll")
+@violation(1.0, "slope", "roll", largest=1)
 def not_turning(stage: Stage, size: float) -> Motion:
     """A marked ball travels with this share of its turning taken away."""
     motion = run(stage)
@@ -113,10 +113,18 @@ def stretching_thread(stage: Stage, size: float) -> Motion:
     return motion
 
 
-@violation(1.0, "balloon")
+@violation(1.0, "balloon", largest=1)
 def regrowing(stage: Stage, size: float) -> Motion:
     """While air is still heard, the balloon wins back this share of the diameter that it lost."""
     motion = run(stage)
     regained = size * np.clip((motion.t - 1.7) / CHANGE_TIME, 0, 1)[:, None]
     motion.scale[:, 0] += regained * (motion.scale[0, 0] - motion.scale[:, 0])
+    return motion
+
+
+@violation(1.0, "balloon", largest=1)
+def hiss_without_loss(stage: Stage, size: float) -> Motion:
+    """Air is heard, but the balloon keeps this share of the diameter that it should lose."""
+    motion = run(stage)
+    motion.scale[:, 0] += size * (motion.scale[0, 0] - motion.scale[:, 0])
     return motion

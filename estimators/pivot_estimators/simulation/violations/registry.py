@@ -16,6 +16,7 @@ class Violation:
 
     tamper: Tampering
     size: float
+    largest: float
     scenes: tuple[str, ...]
 
     @property
@@ -27,11 +28,11 @@ class Violation:
 VIOLATIONS: dict[str, Violation] = {}
 
 
-def violation(size: float, *scenes: str) -> Callable[[Tampering], Tampering]:
-    """Register a function under its own name."""
+def violation(size: float, *scenes: str, largest: float | None = None) -> Callable[[Tampering], Tampering]:
+    """Register a function under its own name. Unless told, the largest size is five times the default."""
 
     def register(tamper: Tampering) -> Tampering:
-        VIOLATIONS[tamper.__name__] = Violation(tamper, size, scenes)
+        VIOLATIONS[tamper.__name__] = Violation(tamper, size, largest or 5 * size, scenes)
         return tamper
 
     return register

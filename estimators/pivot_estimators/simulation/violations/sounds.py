@@ -24,7 +24,7 @@ def sound_jitter(stage: Stage, size: float) -> Motion:
     return motion
 
 
-@violation(1.0, "ball_bounce")
+@violation(1.0, "ball_bounce", largest=1)
 def silent_impact(stage: Stage, size: float) -> Motion:
     """The second impact loses this share of its amplitude."""
     motion = run(stage)
@@ -67,12 +67,4 @@ def lingering_roll(stage: Stage, size: float) -> Motion:
     """The rolling noise never falls below this share of its loudest, though the ball stops."""
     motion = run(stage)
     motion.rolling = np.maximum(motion.rolling, size * motion.rolling.max())
-    return motion
-
-
-@violation(1.0, "balloon")
-def hiss_without_loss(stage: Stage, size: float) -> Motion:
-    """Air is heard, but the balloon keeps this share of the diameter that it should lose."""
-    motion = run(stage)
-    motion.scale[:, 0] += size * (motion.scale[0, 0] - motion.scale[:, 0])
     return motion
