@@ -1,74 +1,174 @@
-"""Composes the stages: clip -> measure -> record -> check -> report."""
+"""Composes the stages: clip -> measure -> record -> caption -> check -> review -> report."""
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
 
+from pivot.consultation import Consultation, LlmOptions, conclude
+from pivot.corrections import Correction, corrected, load_corrections
 from pivot.engine import evaluate
-from pivot.estimator import Clip, load_estimator
-from pivot.files import sha256_of
-from pivot.law import Law, load_laws
+from pivot.errors import PivotError
+from pivot.estimator import Clip
+from pivot.hints import settings_from
+from pivot.law import Law, load_laws, parse_law
+from pivot.perception import measure_clip
 from pivot.record import Record
 from pivot.report.model import Input, Report
 from pivot.settings import Settings
-from pivot.verdict import decide
 
-LawSources = Sequence[str | Path]
-
-
-def measure(path: str | Path, **settings: Any) -> Record:
-    """Measure everything in a clip. The keywords are the fields of `Settings`."""
-    return measure_clip(Clip(Path(path), Settings(**settings)))
+AnyPath = str | PathLike[str]
+LawSources = AnyPath | Sequence[AnyPath]
 
 
-def check(record: Record | str | Path, *, laws: LawSources = (), seed: int = 0) -> Report:
-    """Judge a record by the laws in these files or folders; by default, the built-in library."""
-    path = None if isinstance(record, Record) else str(record)
-    loaded = record if isinstance(record, Record) else Record.load(record)
-    return judge(loaded, load_laws(laws), path=path, seed=seed)
+@dataclass(frozen=True)
+class Job:
+    """How clips are verified, apart from how each is measured."""
+
+    laws: Sequence[Law]
+    seed: int = 0
+    cached: bool = True
+    llm: LlmOptions | None = None
+    corrections: Sequence[Correction] = ()
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.seed, int) or self.seed < 0:
+            raise PivotError(f"invalid seed {self.seed!r}: must be a whole number, 0 or more")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Laws travel to another process as their text."""
+        return _arrived, (tuple((law.text, law.id) for law in self.laws), vars(self) | {"laws": ()})
+
+    @property
+    def wanted(self) -> frozenset[str]:
+        """The `table.column` names that the laws read."""
+        return frozenset().union(*(law.reads for law in self.laws))
 
 
-def verify(path: str | Path, *, laws: LawSources = (), seed: int = 0, **settings: Any) -> Report:
-    """Measure a clip and judge it."""
-    library = load_laws(laws)
-    return judge(measure(path, **settings), library, path=str(path), seed=seed)
+def _arrived(texts: tuple[tuple[str, str], ...], rest: dict[str, Any]) -> Job:
+    return Job(**rest | {"laws": [_parsed(text, name) for text, name in texts]})
 
 
-def measure_clip(clip: Clip) -> Record:
-    """Run the estimators that the clip's streams and settings call for."""
-    settings = clip.settings
-    record = _extended(Record(settings=settings), "media", clip)
-    assert record.source is not None
-    record.source.sha256 = sha256_of(clip.path)
-    senses = []
-    if record.source.has_picture and "picture" not in settings.without:
-        senses.append(settings.estimator)
-    if record.source.has_sound and "sound" not in settings.without:
-        senses.append("sound")
-    with ThreadPoolExecutor() as pool:
-        for part in [pool.submit(_extended, record, name, clip) for name in senses]:
-            record = record.merged(part.result())
-    metric = ["metric"] if settings.object_size else []
-    for name in dict.fromkeys(["events", *metric, *settings.also]):
-        record = _extended(record, name, clip)
-    return record
+_parsed = cache(parse_law)
 
 
-def judge(record: Record, laws: Sequence[Law], *, path: str | None, seed: int) -> Report:
-    """Check a record against loaded laws."""
-    evaluation = evaluate(laws, record, seed=seed)
-    return Report(
-        input=Input(path=path, sha256=record.source.sha256 if record.source else None),
-        **dict(decide(evaluation.findings)),
-        findings=evaluation.findings,
-        not_applicable=evaluation.not_applicable,
-        seed=seed,
-        laws={law.id: law.text for law in laws},
-        record=record,
+def job_of(
+    laws: LawSources | None = None,
+    *,
+    seed: int = 0,
+    cached: bool = True,
+    llm: LlmOptions | None = None,
+    corrections: AnyPath | None = None,
+) -> Job:
+    """A job with its laws and corrections read from their files. No laws means the built-in ones."""
+    paths = [laws] if isinstance(laws, str | PathLike) else laws or []
+    return Job(
+        load_laws([fspath(path) for path in paths]),
+        seed,
+        cached,
+        llm.model_copy(update={"cache": False}) if llm and not cached else llm,
+        load_corrections(Path(corrections)) if corrections else (),
     )
 
 
-def _extended(known: Record, name: str, clip: Clip) -> Record:
-    estimator = load_estimator(name)
-    return known.merged(Record(estimators={name: estimator.version})).merged(estimator.measure(clip, known))
+def verify(
+    path: AnyPath,
+    *,
+    laws: LawSources = (),
+    seed: int = 0,
+    cache: bool = True,
+    llm: LlmOptions | None = None,
+    corrections: AnyPath | None = None,
+    **settings: Any,
+) -> Report:
+    """Measure a clip and judge it. The other keywords are the fields of `Settings`."""
+    given = settings_from(settings)
+    job = job_of(laws, seed=seed, cached=cache, llm=llm, corrections=corrections)
+    return verify_clip(Path(path), given, job, name=fspath(path))
+
+
+def measure(path: AnyPath, *, cache: bool = True, **settings: Any) -> Record:
+    """Measure everything in a clip. The other keywords are the fields of `Settings`."""
+    return measure_clip(Clip(Path(path), settings_from(settings)), cached=cache)
+
+
+def check(
+    record: Record | AnyPath,
+    *,
+    laws: LawSources = (),
+    seed: int = 0,
+    corrections: AnyPath | None = None,
+    **settings: Any,
+) -> Report:
+    """Judge a record, a saved record or report, or a CSV or TSV table. No clip is needed."""
+    return check_input(record, settings_from(settings), job_of(laws, seed=seed, corrections=corrections))
+
+
+def verify_clip(file: Path, settings: Settings, job: Job, *, name: str) -> Report:
+    """The report on the clip in `file`, which it calls `name`."""
+    clip = Clip(file, settings, job.wanted)
+    record, consultation = (
+        _consult(clip, job, job.llm) if job.llm else (measure_clip(clip, cached=job.cached), None)
+    )
+    report = _judged(record, job, name, consultation)
+    from pivot_estimators.provenance import read_credentials
+
+    report.credentials = read_credentials(file)
+    return report.sealed()
+
+
+def check_input(source: Record | AnyPath, settings: Settings, job: Job) -> Report:
+    """The report on measurements that were made before, by PIVOT or by anyone else."""
+    if isinstance(source, Record):
+        return _judged(source, job, None).sealed()
+    return _judged(Record.load(Path(source)), job, fspath(source)).sealed()
+
+
+def judge(
+    record: Record,
+    laws: Sequence[Law],
+    *,
+    path: str | None,
+    seed: int,
+    corrections: Sequence[Correction] = (),
+    llm: Consultation | None = None,
+) -> Report:
+    """Check a record against loaded laws, with what a language model said about it if one was asked."""
+    return _judged(record, Job(laws, seed, corrections=corrections), path, llm).sealed()
+
+
+def _judged(measured: Record, job: Job, path: str | None, llm: Consultation | None = None) -> Report:
+    record = corrected(measured, job.corrections)
+    evaluation = evaluate(job.laws, record, seed=job.seed)
+    findings, not_applicable, decision = conclude(evaluation.findings, evaluation.not_applicable, llm)
+    return Report(
+        input=Input(path=path, sha256=record.source.sha256 if record.source else None),
+        **dict(decision),
+        findings=findings,
+        not_applicable=not_applicable,
+        corrections=list(job.corrections),
+        llm=llm,
+        seed=job.seed,
+        laws={law.id: law.text for law in job.laws},
+        record=record,
+        uncorrected=measured if job.corrections else None,
+    )
+
+
+def _consult(clip: Clip, job: Job, options: LlmOptions) -> tuple[Record, Consultation]:
+    """Measure and caption. An estimator that looks for objects by name gets them from the caption."""
+    from pivot_estimators.media import frames, read_sound
+    from pivot_llm import Consultant, Footage
+
+    def measured(**changes: object) -> Record:
+        return measure_clip(replace(clip, settings=given.model_copy(update=changes)), cached=job.cached)
+
+    given, default = clip.settings, Settings().estimator
+    consultant = Consultant(options, Footage(partial(frames, clip), partial(read_sound, clip)))
+    wants_names = given.estimator != default and not (given.objects or given.points or given.boxes)
+    record = measured(estimator=default, also=()) if wants_names else measured()
+    names = consultant.caption(record)
+    record = consultant.with_priors(measured(objects=tuple(names)) if wants_names else record)
+    return record, consultant.consult(corrected(record, job.corrections), job.laws, seed=job.seed)

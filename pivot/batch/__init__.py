@@ -1,0 +1,1 @@
+"""Many clips at once: finding them, sharing them among workers, saving and resuming."""

@@ -1,0 +1,46 @@
+"""The work on one clip. It is the same in a local process and on a cluster."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from pivot.batch.inputs import Item
+from pivot.cache import key
+from pivot.fingerprint import all_code, settings_key
+from pivot.pipeline import Job, verify_clip
+from pivot.report.model import Report
+from pivot.settings import Settings
+
+
+@dataclass(frozen=True)
+class Task:
+    """An input, its place in the batch, and the file to read: its own, or a copy on a cluster's worker."""
+
+    index: int
+    item: Item
+    file: Path
+
+
+@dataclass(frozen=True)
+class Examined:
+    """A report, and its HTML page if one was asked for."""
+
+    report: Report
+    page: str | None
+
+
+def fingerprint(sha256: str | None, settings: Settings, job: Job) -> str:
+    """A digest of all that a report depends on: content, settings, laws, options and code."""
+    options = [part.model_dump(mode="json") for part in (job.llm, *job.corrections) if part]
+    return key(sha256, settings_key(settings), [law.text for law in job.laws], job.seed, options, all_code())
+
+
+def examine(job: Job, pages: bool, task: Task) -> Examined:
+    """Verify one clip."""
+    report = verify_clip(task.file, task.item.settings, job, name=task.item.shown)
+    if not (report.llm and report.llm.failures):  # The next run asks the model again.
+        report.fingerprint = fingerprint(report.input.sha256, task.item.settings, job)
+    if not pages:
+        return Examined(report, None)
+    from pivot.report.html import render_html
+
+    return Examined(report, render_html(report, task.file))

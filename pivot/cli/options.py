@@ -1,0 +1,126 @@
+"""Options that several commands share, declared once. Nothing heavy is imported here."""
+
+import functools
+import inspect
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+if TYPE_CHECKING:
+    from pivot.batch.workers import Workers
+    from pivot.settings import Settings
+
+Command = Callable[..., None]
+
+Json = Annotated[bool, typer.Option("--json", help="Print JSON, one line a result, and nothing else.")]
+Laws = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--laws",
+        metavar="PATH",
+        help="A law file or folder to use in place of the built-in library, which is named 'builtin'. "
+        "Repeatable.",
+    ),
+]
+Seed = Annotated[int, typer.Option(min=0, metavar="N", help="Seeds every random draw.")]
+Out = Annotated[Path | None, typer.Option("--out", "-o", metavar="DIR", help="Save the reports here.")]
+NoHtml = Annotated[bool, typer.Option("--no-html", help="With --out, save no HTML pages.")]
+NoCache = Annotated[
+    bool, typer.Option("--no-cache", help="Measure afresh: use no cached measurement and no saved report.")
+]
+
+
+def option_group(name: str, build: Callable[..., object]) -> Callable[[Command], Command]:
+    """A decorator that adds `build`'s parameters to a command as options, and passes its result as `name`."""
+    added = inspect.signature(build).parameters
+
+    def decorate(command: Command) -> Command:
+        @functools.wraps(command)
+        def run(**given: Any) -> None:
+            built = build(**{option: given.pop(option) for option in added})
+            command(**given, **{name: built})
+
+        own = [
+            parameter
+            for parameter in inspect.signature(command).parameters.values()
+            if parameter.name != name
+        ]
+        parameters = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in (*own, *added.values())]
+        run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+        run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+        return run
+
+    return decorate
+
+
+def _option(flag: str, metavar: str | None, meaning: str) -> Any:
+    return typer.Option(flag, metavar=metavar, help=meaning, show_default=False)
+
+
+def _settings(
+    estimator: Annotated[
+        str | None, _option("--estimator", "NAME", "Follows the objects: fast (default), sam2 or a plug-in.")
+    ] = None,
+    also: Annotated[
+        list[str] | None, _option("--also", "NAME", "A further estimator, run last. Repeatable.")
+    ] = None,
+    points: Annotated[
+        list[str] | None,
+        _option("--point", "X,Y[,T]", "A pixel on an object to follow, at T seconds. Repeatable."),
+    ] = None,
+    boxes: Annotated[
+        list[str] | None,
+        _option("--box", "X,Y,W,H[,T]", "A box round an object to follow, at T seconds. Repeatable."),
+    ] = None,
+    objects: Annotated[
+        list[str] | None,
+        _option("--object", "NAME", "An object to follow, in words; implies --estimator sam2. Repeatable."),
+    ] = None,
+    start: Annotated[float | None, _option("--start", "SECONDS", "Ignore what comes before.")] = None,
+    end: Annotated[float | None, _option("--end", "SECONDS", "Ignore what comes after.")] = None,
+    crop: Annotated[str | None, _option("--crop", "X,Y,W,H", "Look only at these pixels.")] = None,
+    object_size: Annotated[
+        str | None, _option("--object-size", "LENGTH", "The main object's diameter, such as 40mm.")
+    ] = None,
+    real_time: Annotated[
+        bool, _option("--real-time", None, "The clip is known to play at its true speed.")
+    ] = False,
+    models: Annotated[
+        list[str] | None,
+        _option("--model", "ROLE=NAME", "A model name or folder in place of a role's default. Repeatable."),
+    ] = None,
+    without: Annotated[
+        list[str] | None,
+        _option("--without", "PART", "Leave out picture, sound, spectral or enhancement. Repeatable."),
+    ] = None,
+) -> "Settings":
+    given = dict(locals())
+    from pivot.hints import settings_from
+
+    return settings_from(given)
+
+
+def _workers(
+    jobs: Annotated[
+        int | None,
+        typer.Option("--jobs", "-j", min=1, metavar="N", help="Clips at a time. By default, one a core."),
+    ] = None,
+    timeout: Annotated[
+        float | None,
+        typer.Option(
+            min=0.001, metavar="SECONDS", help="Give up on a clip after this long: 600, or 3600 with models."
+        ),
+    ] = None,
+    cluster: Annotated[
+        str | None, _option("--cluster", "ADDRESS", "Send the clips to the workers of this Dask scheduler.")
+    ] = None,
+) -> "Workers":
+    from pivot.batch.workers import Workers
+
+    return Workers(jobs=jobs, timeout=timeout, cluster=cluster)
+
+
+with_settings = option_group("settings", _settings)
+with_workers = option_group("workers", _workers)

@@ -1,0 +1,1 @@
+"""Figures over many clips: accuracy against labels, and one generator against another."""

@@ -1,0 +1,103 @@
+"""From a clip to its record: which estimators run, in what order, and what is kept for next time.
+
+Each estimator's output is cached on its own, keyed by the clip's content, the settings, the estimator's
+code and what it was handed. A change to one estimator leaves the work of those before it standing.
+"""
+
+import hashlib
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field, replace
+
+from pydantic import BaseModel
+
+from pivot import cache
+from pivot.estimator import Clip, load_estimator
+from pivot.files import sha256_of
+from pivot.fingerprint import estimator_code, settings_key
+from pivot.record import Record, catalogue
+
+Questions = dict[tuple[str, ...], bool]
+
+
+@dataclass(frozen=True, kw_only=True)
+class _WatchedClip(Clip):
+    """Notes what an estimator asks about wanted fields. Its output holds while the answers do."""
+
+    answer: Callable[..., bool]
+    asked: Questions = field(default_factory=dict)
+
+    def wants(self, *fields: str) -> bool:
+        return self.asked.setdefault(fields, self.answer(*fields))
+
+
+class _Entry(BaseModel):
+    """What one estimator measured."""
+
+    asked: list[tuple[tuple[str, ...], bool]]
+    units: dict[str, str]
+    part: Record
+
+
+def measure_clip(clip: Clip, *, cached: bool = True) -> Record:
+    """Run the estimators that the clip's streams and settings call for."""
+    settings = clip.settings
+    record = Record(settings=settings).merged(_measured("media", clip, Record(settings=settings)))
+    assert record.source is not None
+    record.source.sha256 = sha256_of(clip.path)
+    run = _remembered if cached else _measured
+    senses = []
+    if record.source.has_picture and "picture" not in settings.without:
+        senses.append((settings.estimator, _ablated_only(clip, "enhancement")))
+    if record.source.has_sound and "sound" not in settings.without:
+        senses.append(("sound", _ablated_only(clip, "spectral")))
+    with ThreadPoolExecutor() as pool:
+        for part in [pool.submit(run, name, sensed, record) for name, sensed in senses]:
+            record = record.merged(part.result())
+    metric = ["metric"] if settings.object_size else []
+    for name in dict.fromkeys(["events", *metric, *settings.also]):
+        record = record.merged(run(name, clip, record))
+    return record
+
+
+def with_events(clip: Clip, record: Record) -> Record:
+    """The record with the motion and contacts that its tracks imply. The clip's file is not opened."""
+    return record.merged(_measured("events", clip, record))
+
+
+def _ablated_only(clip: Clip, part: str) -> Clip:
+    """The clip as one sense sees it, so that leaving out another's part does not run this one again."""
+    without = tuple(name for name in clip.settings.without if name == part)
+    return replace(clip, settings=clip.settings.model_copy(update={"without": without}))
+
+
+def _measured(name: str, clip: Clip, known: Record) -> Record:
+    estimator = load_estimator(name)
+    return Record(estimators={name: estimator.version}).merged(estimator.measure(clip, known))
+
+
+def _remembered(name: str, clip: Clip, known: Record) -> Record:
+    handed = hashlib.sha256(known.model_dump_json(exclude={"settings"}).encode()).hexdigest()
+    key = cache.key(
+        name, estimator_code(name), load_estimator(name).version, settings_key(clip.settings), handed
+    )
+    if stored := cache.read(key):
+        entry = _Entry.model_validate_json(stored)
+        answers_hold = all(clip.wants(*fields) == answer for fields, answer in entry.asked)
+        if answers_hold and entry.units == _catalogue_units(entry.part):
+            return entry.part
+    watched = _WatchedClip(clip.path, clip.settings, answer=clip.wants)
+    part = _measured(name, watched, known)
+    entry = _Entry(asked=list(watched.asked.items()), units=_catalogue_units(part), part=part)
+    cache.write(key, entry.model_dump_json().encode())
+    return part
+
+
+def _catalogue_units(part: Record) -> dict[str, str]:
+    """The units that the catalogue now gives these columns. Its other changes cannot alter a measurement."""
+    return {
+        f"{name}.{column}": declared.unit
+        for name, table in catalogue().items()
+        for column, declared in table.fields.items()
+        if column in part.table(name)
+    }
