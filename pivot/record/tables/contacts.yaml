@@ -8,3 +8,14 @@ fields:
   speed_out: {unit: size/s, meaning: "Speed away from the surface just after."}
   restitution: {meaning: "`speed_out` over `speed_in`."}
   pusher_gap: {unit: size, meaning: "Least gap to a hand, foot, body or tool around the contact."}
+  body_gap: {unit: size, meaning: "Least gap to another tracked object. Missing if there is none."}
+  whole_speed_in: {unit: size/s, meaning: "Speed just before, in any direction."}
+  whole_speed_out: {unit: size/s, meaning: "Speed just after, in any direction."}
+  turn: {unit: rad, meaning: "Angle between the velocities before and after."}
+  before: {unit: text, meaning: "The kind of the segment that it ends."}
+  after: {unit: text, meaning: "The kind of the segment that it starts."}
+  segment_before: {meaning: "That first segment's id."}
+  segment_after: {meaning: "That second segment's id."}
+  samples: {meaning: "Number of samples in the shorter of the two."}
+  miss: {unit: size, meaning: "How far apart the paths before and after pass. A clean contact has little."}
+  unseen: {unit: s, meaning: "Time from the last sample before to the first after, which bounds the contact's length."}

@@ -1,7 +1,21 @@
-row: One stretch of free flight, in order of time.
+row: One stretch of free flight, which rises and falls, ends or starts in a rebound, or drops. Lengths are in the object's usual size.
 common: [shot, object, run, t_start, t_end, frame_start, frame_end]
 fields:
   segment: {meaning: "The flight's id in `segments` and `motion`."}
-  apex_height: {unit: size, meaning: "Height of the apex above the contacts at the flight's ends."}
+  samples: {meaning: "Number of samples."}
+  kinks: {meaning: "Number of slight, abrupt changes of speed in mid-air."}
+  rebounded: {meaning: "1 if it starts in a rebound."}
+  rebounds: {meaning: "1 if it ends in a rebound."}
   duration: {unit: s, meaning: "Time from one contact to the next."}
-  acceleration: {unit: size/s^2, meaning: "Mean acceleration along gravity."}
+  t_apex: {unit: s, meaning: "Time of the highest point, if that lies inside the flight."}
+  apex_height: {unit: size, meaning: "Height of the apex above the line between the contacts, or above the only one."}
+  rise: {unit: size, meaning: "Height of the apex above the contact that starts the flight."}
+  fall: {unit: size, meaning: "Height of the apex above the contact that ends it."}
+  rise_seen: {unit: size, meaning: "Rise from the first sample to the highest."}
+  fall_seen: {unit: size, meaning: "Fall from the highest sample to the last."}
+  extent: {unit: size, meaning: "Diagonal of the box that holds the flight."}
+  acceleration: {unit: size/s^2, meaning: "Mean acceleration along gravity, in the size that the object shows in this flight."}
+  scale: {meaning: "That size over the object's usual one. Above 1, the object is nearer than usual."}
+  growth: {meaning: "Apparent size in the flight's last third over that in its first."}
+  pusher_gap: {unit: size, meaning: "Least gap to a hand, foot, body or tool."}
+  body_gap: {unit: size, meaning: "Least gap to another tracked object. Missing if there is none."}

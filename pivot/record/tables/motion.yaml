@@ -12,3 +12,4 @@ fields:
   ax: {unit: px/s^2, meaning: "Acceleration, rightward."}
   ay: {unit: px/s^2, meaning: "Acceleration, downward."}
   size: {unit: px, meaning: "The object's diameter in this segment."}
+  distance: {unit: size, meaning: "Progress from the segment's first sample toward its last."}

@@ -3,3 +3,16 @@ common: [shot, object, run, t_start, t_end, frame_start, frame_end]
 fields:
   segment: {meaning: "Segment id, unique in the clip."}
   kind: {unit: text, meaning: "`flight`, `glide` (rolling, sliding or of unknown support), `swing`, `rest` or `held`."}
+  before: {unit: text, meaning: "The kind of the segment before, or `unseen` if the track starts or breaks there."}
+  after: {unit: text, meaning: "The kind of the segment after, or `unseen`."}
+  starts_abruptly: {meaning: "1 if a contact starts it."}
+  ends_abruptly: {meaning: "1 if a contact ends it."}
+  samples: {meaning: "Number of samples."}
+  travel: {unit: size, meaning: "Distance from its first sample to its last."}
+  bend: {unit: size, meaning: "Furthest that it strays from the straight line between them."}
+  descent: {unit: rad, meaning: "Slope of that line: 0 is level, and π/2 straight down."}
+  growth: {meaning: "Apparent size in its last third over that in its first. Above 1, the object comes nearer."}
+  pusher_gap: {unit: size, meaning: "Least gap to a hand, foot, body or tool."}
+  body_gap: {unit: size, meaning: "Least gap to another tracked object. Missing if there is none."}
+  start_pusher_gap: {unit: size, meaning: "`pusher_gap` as the segment starts."}
+  start_body_gap: {unit: size, meaning: "`body_gap` as the segment starts."}

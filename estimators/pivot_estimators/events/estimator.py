@@ -1,0 +1,123 @@
+"""Runs the stages of event finding on each shot, and writes the tables."""
+
+from collections import defaultdict
+from itertools import count
+
+import numpy as np
+
+from pivot.estimator import Clip
+from pivot.record import Floats, Limit, Record, Table, table_of, table_of_rows
+from pivot_estimators.events.cadence import fit_cadence
+from pivot_estimators.events.flights import find_flights, flight_row
+from pivot_estimators.events.gravity import find_down
+from pivot_estimators.events.impacts import collision_rows, contact_row, pair_rows
+from pivot_estimators.events.kinematics import motion_columns, segment_row
+from pivot_estimators.events.mover import Mover, Row
+from pivot_estimators.events.path import WINDOW, Path, path_of, trusted, with_scatter
+from pivot_estimators.events.swings import find_swings
+
+
+class EventEstimator:
+    """Reads only the record, so it also serves a table of `t, x, y` and a corrected track."""
+
+    version = "1"
+
+    def measure(self, clip: Clip, known: Record) -> Record:
+        tracks = known.table("tracks")
+        shots = np.nan_to_num(tracks["shot"])
+        rows: dict[str, list[Row]] = defaultdict(list)
+        motion: list[dict[str, Floats]] = []
+        limits = []
+        ids = count(), count()
+        for shot in np.unique(shots):
+            movers, ratio = _movers(known, tracks.take(shots == shot), float(shot))
+            if not movers:
+                continue
+            window = min(mover.path.t[0] for mover in movers), max(mover.path.t[-1] for mover in movers)
+            if ratio:
+                message = f"The frames were resampled from {ratio:.3g} times as many; that was undone."
+                limits.append(Limit(kind="resampled", message=message, window=window))
+            bodies = [mover for mover in movers if not mover.pusher]
+            down, shown = find_down(bodies, upright="frames" in known.tables)
+            rows["scene"].append(
+                {
+                    "shot": shot,
+                    "t_start": window[0],
+                    "t_end": window[1],
+                    "down_x": down[0],
+                    "down_y": down[1],
+                    "down_shown": shown,
+                    "cadence": ratio or 1.0,
+                    "real_time": clip.settings.real_time,
+                    "object_size": clip.settings.object_size,
+                }
+            )
+            for mover in bodies:
+                rows["swings"] += find_swings(mover, down)
+                find_flights(mover, down)
+            for mover in movers:
+                _number(mover, *ids)
+                _describe(mover, down, rows)
+                motion += [motion_columns(mover, segment) for segment in mover.segments]
+            rows["collisions"] += collision_rows(movers)
+            rows["pairs"] += pair_rows(movers)
+        tables = {name: table_of_rows(name, found) for name, found in rows.items() if found}
+        if motion:
+            columns = {name: np.concatenate([part[name] for part in motion]) for name in motion[0]}
+            tables["motion"] = table_of("motion", columns)
+        return Record(tables=tables, limits=limits)
+
+
+def _movers(known: Record, tracks: Table, shot: float) -> tuple[list[Mover], float | None]:
+    """The shot's objects on their true clock, and the ratio of any frame-rate conversion."""
+    frames, objects = known.table("frames"), known.table("objects")
+    pushers = objects["object"][[kind == "pusher" for kind in objects.text("kind")]]
+    ids = np.nan_to_num(tracks["object"])
+    found: dict[float, tuple[Path, Path]] = {}
+    for object_id in np.unique(ids):
+        seen = path_of(tracks, np.flatnonzero(ids == object_id))
+        path = trusted(seen, tracks, frames["frame"][frames["repeated"] == 1])
+        if len(path) > WINDOW:
+            found[float(object_id)] = path, seen
+    if not found:
+        return [], None
+    times = (
+        frames["t"][frames["shot"] == shot]
+        if len(frames)
+        else np.unique(tracks["t"][np.isfinite(tracks["t"])])
+    )
+    timed = [path for object_id, (path, _) in found.items() if object_id not in pushers]
+    cadence = fit_cadence(timed, times) if timed else None
+    movers = [
+        Mover(
+            shot, object_id, object_id in pushers, with_scatter(cadence.undo(path) if cadence else path), seen
+        )
+        for object_id, (path, seen) in found.items()
+    ]
+    for mover in movers:
+        mover.neighbours = [other for other in movers if other is not mover]
+    return movers, cadence.ratio if cadence else None
+
+
+def _number(mover: Mover, segment_ids: "count[int]", run_ids: "count[int]") -> None:
+    """Give ids to the segments. A gap, a rest, a hold or a push starts a new run."""
+    last = None
+    for segment in mover.segments:
+        passive = (
+            last is not None
+            and segment.follows
+            and not {last.kind, segment.kind} & {"rest", "held"}
+            and not (segment.start and mover.is_pushed(segment.start))
+        )
+        segment.id = next(segment_ids)
+        segment.run = last.run if last and passive else next(run_ids)
+        last = segment
+
+
+def _describe(mover: Mover, down: Floats, rows: dict[str, list[Row]]) -> None:
+    padded = [None, *mover.segments, None]
+    for before, segment, after in zip(padded, mover.segments, padded[2:], strict=False):
+        rows["segments"].append(segment_row(mover, segment, before, after, down))
+        if segment.kind == "flight":
+            rows["flights"].append(flight_row(mover, segment, down))
+    rows["contacts"] += [contact_row(mover, *joint, down) for joint in mover.joints()]

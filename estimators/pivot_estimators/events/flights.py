@@ -1,0 +1,123 @@
+"""Finding free flight, on positive evidence, and measuring each flight."""
+
+import numpy as np
+
+from pivot.record import Floats
+from pivot_estimators.events.curve import Piece, fit_curve
+from pivot_estimators.events.mover import Mover, Row, measured, scaled
+from pivot_estimators.events.segments import Segment
+from pivot_estimators.events.turns import refine_turn, turning_points
+
+# Sizes. An apex needs this much rise before it and fall after it.
+LEAST_ARC = 0.25
+# Radians. A kink in mid-air that turns the path less than this does not end the flight.
+GLANCING_TURN = 0.5
+# Cosine. An acceleration this near to straight down may be a fall.
+FALLING = 0.85
+# Sizes. A lone fall shorter than this could be anything.
+LEAST_FALL = 1.0
+
+
+def find_flights(mover: Mover, down: Floats) -> None:
+    """Give the kind `flight` to the segments that rise and fall, rebound, or drop straight down."""
+    segments = _across_kinks(mover, down)
+    mover.segments[:] = [part for segment in segments for part in _classified(segment, down)]
+
+
+def _across_kinks(mover: Mover, down: Floats) -> list[Segment]:
+    """Join what follows a bounce across slight kinks, which nothing was seen to cause."""
+    merged: list[Segment] = []
+    for segment in mover.segments:
+        last = merged[-1] if merged else None
+        kink = segment.start
+        if (
+            last
+            and kink
+            and last.kind == segment.kind == "glide"
+            and kink.turn < GLANCING_TURN
+            and not mover.is_pushed(kink)
+            and ((last.start and last.start.rebounds(down)) or (segment.end and segment.end.rebounds(down)))
+        ):
+            merged[-1] = Segment(
+                last.pieces + segment.pieces, "glide", last.follows, last.start, segment.end, last.kinks + 1
+            )
+        else:
+            merged.append(segment)
+    return merged
+
+
+def _falls(piece: Piece, down: Floats) -> bool:
+    pull, sd = piece.curve.along(down, piece.curve.centre, 2)
+    return pull > max(FALLING * float(np.hypot(*piece.acceleration)), 2 * sd)
+
+
+def _classified(segment: Segment, down: Floats) -> list[Segment]:
+    """The segment, with any flight in it set apart from a throw before it or a catch after it."""
+    falling = [index for index, piece in enumerate(segment.pieces) if _falls(piece, down)]
+    if segment.kind != "glide" or not falling:
+        return [segment]
+    rebounded = bool(segment.start and segment.start.rebounds(down))
+    lands = bool(segment.end and segment.end.normal @ down < -0.5)
+    first = 0 if rebounded else falling[0]
+    stop = len(segment.pieces) if lands else falling[-1] + 1
+    flight = Segment(
+        segment.pieces[first:stop],
+        "flight",
+        segment.follows or first > 0,
+        segment.start if first == 0 else None,
+        segment.end if stop == len(segment.pieces) else None,
+        segment.kinks,
+    )
+    depth = flight.path.xy @ down / flight.path.diameter
+    turns = turning_points(depth, LEAST_ARC)
+    arcs = len(turns) == 1 and depth[turns[0]] < depth[0]
+    rebounds = rebounded or bool(flight.end and flight.end.rebounds(down))
+    drops = depth[-1] - depth[0] > max(LEAST_FALL, 0.5 * flight.path.extent / flight.path.diameter)
+    if not (arcs or (not turns and (rebounds or drops))):
+        return [segment]
+    parts = [
+        Segment(segment.pieces[:first], "glide", segment.follows, start=segment.start),
+        flight,
+        Segment(segment.pieces[stop:], "glide", True, end=segment.end),
+    ]
+    return [part for part in parts if part.pieces]
+
+
+def flight_row(mover: Mover, flight: Segment, down: Floats) -> Row:
+    """A flight's heights, times and acceleration. Heights share the object's usual size as their unit."""
+    path, usual = flight.path, mover.path.diameter
+    curve = fit_curve(path)
+    acceleration = curve.along(down, curve.centre, 2)
+    depth = path.xy @ down
+    third = max(1, len(path) // 3)
+    row = mover.row(flight) | {
+        "samples": len(path),
+        "kinks": flight.kinks,
+        "rebounded": bool(flight.start and flight.start.rebounds(down)),
+        "rebounds": bool(flight.end and flight.end.rebounds(down)),
+        "scale": path.diameter / usual,
+        "growth": np.median(path.size[-third:]) / np.median(path.size[:third]),
+        "extent": path.extent / usual,
+        "rise_seen": (depth[0] - depth.min()) / usual,
+        "fall_seen": (depth[-1] - depth.min()) / usual,
+        "pusher_gap": np.fmin.reduce(path.pusher_gap, initial=np.nan),
+        "body_gap": mover.body_gap(flight.t_start, flight.t_end),
+        **measured(acceleration=scaled(acceleration, 1 / path.diameter)),
+    }
+    if flight.start and flight.end:
+        duration = flight.t_end - flight.t_start
+        row |= measured(duration=(duration, float(np.hypot(flight.start.t_sd, flight.end.t_sd))))
+    top = int(depth.argmin())
+    if not 0 < top < len(path) - 1:
+        return row
+    apex_time, (apex, apex_sd) = refine_turn(path, top, down, max(2, len(path) // 5))
+    row |= measured(t_apex=apex_time)
+    for name, contact in (("rise", flight.start), ("fall", flight.end)):
+        if contact:
+            sd = np.sqrt(apex_sd**2 + contact.before.along(down, contact.t)[1] ** 2 + (contact.miss / 2) ** 2)
+            row |= measured(**{name: scaled((contact.xy @ down - apex, sd), 1 / usual)})
+    if ends := [name for name in ("rise", "fall") if name in row]:
+        # Over a floor that slopes or recedes, this is the height above the line between the contacts.
+        height = np.mean([np.sqrt(max(0.0, row[name])) for name in ends]) ** 2
+        row |= measured(apex_height=(height, np.mean([row[f"{name}_sd"] for name in ends])))
+    return row

@@ -1,0 +1,44 @@
+"""Which way is down. A picture may lie on its side, and a table's y may point either way."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from pivot.record import Floats
+from pivot_estimators.events.mover import Mover
+
+PICTURE_DOWN = np.array([0.0, 1.0])
+# Cosines. Accelerations this well aligned are the same pull.
+SAME_PULL = 0.9
+# Perspective tilts a true vertical by up to about 12 degrees.
+UPRIGHT = 0.978
+
+
+def find_down(movers: Sequence[Mover], *, upright: bool) -> tuple[Floats, bool]:
+    """The direction in which things fall, and whether a bounce showed it.
+
+    A bounce shows it when the object accelerates toward one surface both before and after rebounding
+    from it. Otherwise a picture is taken to be `upright`, and a table falls the way its y accelerates most.
+    """
+    pulls = []
+    for mover in movers:
+        for before, contact, after in mover.joints():
+            pieces = before.pieces[-1], after.pieces[0]
+            directions = [piece.acceleration / (np.hypot(*piece.acceleration) or 1.0) for piece in pieces]
+            sag = min(np.hypot(*piece.acceleration) * np.ptp(piece.path.t) ** 2 / 8 for piece in pieces)
+            if directions[0] @ directions[1] > SAME_PULL and contact.rebounds(directions[0]):
+                pulls.append((directions[0] + directions[1]) * sag / mover.path.diameter)
+    pull = np.sum(pulls, axis=0) if pulls else np.zeros(2)
+    # Half a size of sag on both sides: less could be rolling friction seen in perspective.
+    if np.hypot(*pull) > 1:
+        down = pull / np.hypot(*pull)
+        return (np.round(down) + 0.0 if np.abs(down).max() > UPRIGHT else down), True
+    if upright:
+        return PICTURE_DOWN, False
+    sags = [
+        piece.acceleration[1] * np.ptp(piece.path.t) ** 2
+        for mover in movers
+        for segment in mover.segments
+        for piece in segment.pieces
+    ]
+    return PICTURE_DOWN * (1 if sum(sags) > 0 else -1) + 0.0, False

@@ -1,0 +1,63 @@
+"""Describing segments as wholes, and sample by sample."""
+
+import numpy as np
+
+from pivot.record import Floats
+from pivot_estimators.events.mover import Mover, Row
+from pivot_estimators.events.segments import Segment
+
+
+def segment_row(
+    mover: Mover, segment: Segment, before: Segment | None, after: Segment | None, down: Floats
+) -> Row:
+    """The shape of a segment's path, and what lies at either end of it."""
+    path, size = segment.path, mover.path.diameter
+    chord = path.xy[-1] - path.xy[0]
+    length = float(np.hypot(*chord)) or np.nan
+    third = max(1, len(path) // 3)
+    return mover.row(segment) | {
+        "kind": segment.kind,
+        "before": before.kind if before and segment.follows else "unseen",
+        "after": after.kind if after and after.follows else "unseen",
+        "starts_abruptly": segment.start is not None,
+        "ends_abruptly": segment.end is not None,
+        "samples": len(path),
+        "travel": np.nan_to_num(length) / size,
+        "bend": np.abs((path.xy - path.xy[0]) @ np.array([-chord[1], chord[0]])).max() / length / size,
+        "descent": np.arcsin(np.clip(chord @ down / length, -1, 1)),
+        "growth": np.median(path.size[-third:]) / np.median(path.size[:third]),
+        "pusher_gap": mover.pusher_gap(segment.t_start, segment.t_end),
+        "body_gap": mover.body_gap(segment.t_start, segment.t_end),
+        "start_pusher_gap": mover.pusher_gap(segment.t_start, segment.t_start),
+        "start_body_gap": mover.body_gap(
+            segment.t_start - mover.path.step, segment.t_start + mover.path.step
+        ),
+    }
+
+
+def motion_columns(mover: Mover, segment: Segment) -> dict[str, Floats]:
+    """A segment's samples, with velocities and accelerations from its own pieces only."""
+    path = segment.path
+    chord = path.xy[-1] - path.xy[0]
+    heading = chord / np.hypot(*chord) if chord.any() else chord
+    ones = np.ones(len(path))
+    columns = {
+        "shot": mover.shot * ones,
+        "object": mover.object * ones,
+        "run": segment.run * ones,
+        "segment": segment.id * ones,
+        "t": path.t,
+        "t_raw": path.t_raw,
+        "frame": path.frame,
+        "size": path.diameter * ones,
+        "distance": (path.xy - path.xy[0]) @ heading / mover.path.diameter,
+        "distance_sd": np.hypot(*(path.sd * heading).T) / mover.path.diameter,
+    }
+    for axis, name in enumerate("xy"):
+        columns |= {name: path.xy[:, axis], f"{name}_sd": path.sd[:, axis]}
+    for derivative, prefix in enumerate(("fit_", "v", "a")):
+        values = np.concatenate([piece.curve.at(piece.path.t, derivative) for piece in segment.pieces])
+        sd = np.concatenate([piece.curve.sd(piece.path.t, derivative) for piece in segment.pieces])
+        for axis, name in enumerate("xy"):
+            columns |= {prefix + name: values[:, axis], f"{prefix}{name}_sd": sd[:, axis]}
+    return columns

@@ -1,0 +1,166 @@
+"""One object's trusted samples, and how much they scatter."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields, replace
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pivot.record import Floats, Table
+
+Index = NDArray[np.intp]
+
+TRUSTED_QUALITY = 0.5
+# A partly hidden object has a biased centre.
+TRUSTED_VISIBILITY = 0.8
+# Sizes. No centre is known better than this, whatever the tracker says.
+LEAST_SCATTER = 0.002
+# Sizes. Outlines wobble this much in real footage, and a wobble is no event.
+WOBBLE = 0.012
+# A step this small a share of both its neighbours is a repeated picture, not a pause.
+REPEAT_STEP = 0.08
+# A table gives no object size, so its track is measured against this share of its own extent.
+NOMINAL_SIZE = 0.04
+# The lower tercile of |z| for a normal z. Terciles ignore the windows that straddle a contact.
+NORMAL_TERCILE = 0.4307
+WINDOW = 4
+
+
+@dataclass(frozen=True)
+class Path:
+    """Samples in order of time. `xy`, `sd` and `noise` have shape (samples, 2).
+
+    `sd` is the whole uncertainty of a centre. `noise` is the part that changes from sample to sample,
+    against which a change of motion must stand out.
+    """
+
+    t: Floats
+    t_raw: Floats
+    frame: Floats
+    xy: Floats
+    sd: Floats
+    noise: Floats
+    size: Floats
+    pusher_gap: Floats
+    row: Index
+
+    def __len__(self) -> int:
+        return len(self.t)
+
+    def __getitem__(self, index: slice | Index | NDArray[np.bool_]) -> "Path":
+        return Path(*(getattr(self, field.name)[index] for field in fields(self)))
+
+    @cached_property
+    def step(self) -> float:
+        """The usual time between samples."""
+        return float(np.median(np.diff(self.t)))
+
+    @cached_property
+    def diameter(self) -> float:
+        return float(np.median(self.size))
+
+    def between(self, start: float, end: float) -> "Path":
+        return self[np.searchsorted(self.t, start) : np.searchsorted(self.t, end, side="right")]
+
+    @property
+    def extent(self) -> float:
+        """The diagonal of the box that holds every sample."""
+        return float(np.hypot(*np.ptp(self.xy, axis=0)))
+
+
+def joined(paths: Sequence[Path]) -> Path:
+    """Several paths as one."""
+    return Path(*(np.concatenate([getattr(path, field.name) for path in paths]) for field in fields(Path)))
+
+
+def path_of(tracks: Table, rows: Index) -> Path:
+    """These rows of `tracks`, once for each time."""
+    rows = rows[np.isfinite(tracks["t"][rows] + tracks["x"][rows] + tracks["y"][rows])]
+    rows = rows[np.unique(tracks["t"][rows], return_index=True)[1]]
+    xy = np.column_stack([tracks["x"][rows], tracks["y"][rows]])
+    sd = np.nan_to_num(np.column_stack([tracks.sd("x")[rows], tracks.sd("y")[rows]]))
+    size = tracks["size"][rows]
+    if (size > 0).any():
+        usual = np.median(size[size > 0])
+    else:
+        usual = NOMINAL_SIZE * np.hypot(*np.ptp(xy, axis=0)) if len(rows) else 0.0
+    return Path(
+        t=tracks["t"][rows],
+        t_raw=tracks["t"][rows],
+        frame=tracks["frame"][rows],
+        xy=xy,
+        sd=sd,
+        noise=sd,
+        size=np.where(size > 0, size, usual or 1.0),
+        pusher_gap=tracks["pusher_gap"][rows],
+        row=rows,
+    )
+
+
+def trusted(path: Path, tracks: Table, repeated_frames: Floats) -> Path:
+    """The path less the samples that the tracker doubts and those that repeat a picture."""
+    doubted = (tracks["quality"] < TRUSTED_QUALITY) | (tracks["visibility"] < TRUSTED_VISIBILITY)
+    path = path[~doubted[path.row] & ~np.isin(path.frame, repeated_frames)]
+    return _without_repeats(path) if len(path) >= WINDOW else path
+
+
+def _without_repeats(path: Path) -> Path:
+    steps = np.diff(path.xy, axis=0)
+    length = np.hypot(*steps.T)
+    onward = (steps[:-2] * steps[2:]).sum(axis=1) > 0
+    stalled = onward & (length[1:-1] < REPEAT_STEP * np.minimum(length[:-2], length[2:]))
+    return path[~np.r_[False, False, stalled, False]]
+
+
+def windows(path: Path) -> Index:
+    """Every four neighbouring samples with no long gap among them, as indices of shape (windows, 4)."""
+    index = np.arange(len(path) - WINDOW + 1)[:, None] + np.arange(WINDOW)
+    return index[np.ptp(path.t[index], axis=1) < 1.6 * (WINDOW - 1) * path.step]
+
+
+def roughness(t: Floats, xy: Floats) -> Floats:
+    """Third divided differences, scaled so that noise of sd 1 in each sample gives sd 1.
+
+    They vanish for any motion whose acceleration changes little over four samples, lawful or not.
+    `t` has shape (..., windows, 4) and `xy` (windows, 4, 2); the result has (..., windows, 2).
+    """
+    a, b, c, d = np.moveaxis(t, -1, 0)
+    ab, ac, ad, bc, bd, cd = a - b, a - c, a - d, b - c, b - d, c - d
+    weights = (bc * bd * cd, -ac * ad * cd, ab * ad * bd, -ab * ac * bc)
+    norm = np.sqrt(sum(weight**2 for weight in weights)) + np.finfo(float).tiny
+    total = sum((weight / norm)[..., None] * xy[:, i] for i, weight in enumerate(weights))
+    return np.asarray(total)
+
+
+def with_scatter(path: Path) -> Path:
+    """Widen each sample's uncertainty to the scatter that the track shows.
+
+    Scatter has two parts: one of position, and one of timing that grows with speed, as uneven frames cause.
+    """
+    least = LEAST_SCATTER * path.diameter
+    index = windows(path)
+    if len(index) < WINDOW:
+        sd = np.maximum(path.sd, WOBBLE * path.diameter)
+        return replace(path, sd=sd, noise=sd)
+    rough = np.abs(roughness(path.t[index], path.xy[index]))
+    speed = np.abs(path.xy[index[:, -1]] - path.xy[index[:, 0]]) / np.ptp(path.t[index], axis=1)[:, None]
+    moving = np.hypot(*speed.T) > 0.1 * np.quantile(np.hypot(*speed.T), 0.95)
+    if moving.sum() >= WINDOW:
+        rough, speed = rough[moving], speed[moving]
+    fast = speed > np.quantile(speed, 0.65)
+    position = max(least, _robust_sd(rough[~fast]))
+    timing = 0.0
+    if fast.any():
+        timing = np.sqrt(max(0.0, _robust_sd(rough[fast]) ** 2 - position**2)) / np.median(speed[fast])
+    velocity = np.gradient(path.xy, path.t, axis=0)
+    doubt = np.maximum(1.0, path.sd / max(least, np.median(path.sd)))
+    return replace(
+        path,
+        sd=np.hypot(np.maximum(path.sd, position), timing * velocity),
+        noise=np.hypot(np.hypot(doubt * position, timing * velocity), WOBBLE * path.diameter),
+    )
+
+
+def _robust_sd(magnitudes: Floats) -> float:
+    return float(np.quantile(magnitudes, 1 / 3) / NORMAL_TERCILE)

@@ -1,0 +1,89 @@
+"""Finding motion to and fro, and measuring each swing from one turning point to the next."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+
+from pivot.record import Floats
+from pivot_estimators.events.mover import Mover, Row, measured, scaled
+from pivot_estimators.events.path import Path
+from pivot_estimators.events.segments import stretches
+from pivot_estimators.events.turns import refine_turn, turning_points
+
+# A swing is at least this many sizes long, and this share of the whole range of motion.
+LEAST_SWING = 0.3
+LEAST_SWING_SHARE = 0.12
+FEWEST_TURNS = 3
+# A turning point with a contact this many steps away or nearer is a rebound.
+REBOUND_STEPS = 1.5
+
+
+def find_swings(mover: Mover, down: Floats) -> Iterator[Row]:
+    """The object's swings. The segments that they cover become of kind `swing`."""
+    for stretch in stretches(mover.path):
+        if len(stretch) < 4 * FEWEST_TURNS:
+            continue
+        axis = _main_axis(stretch)
+        along = stretch.xy @ axis
+        turns = turning_points(along, max(LEAST_SWING * stretch.diameter, LEAST_SWING_SHARE * np.ptp(along)))
+        if len(turns) < FEWEST_TURNS or _rebounds(mover, stretch.t[turns], axis):
+            continue
+        covered = [
+            s for s in mover.segments if s.t_end > stretch.t[turns[0]] and s.t_start < stretch.t[turns[-1]]
+        ]
+        if not covered or any(segment.kind == "held" for segment in covered):
+            continue
+        for segment in covered:
+            segment.kind = "swing" if segment.kind == "glide" else segment.kind
+        reach = max(1, round(float(np.median(np.diff(turns))) / 4))
+        ends = [refine_turn(stretch, turn, axis, reach) for turn in turns]
+        for (first, last), ((start, here), (end, there)) in zip(pairwise(turns), pairwise(ends), strict=True):
+            swing = stretch[first : last + 1]
+            yield {
+                "shot": mover.shot,
+                "object": mover.object,
+                "train": float(stretch.row[0]),
+                "t_start": start[0],
+                "t_end": end[0],
+                "frame_start": swing.frame[0],
+                "frame_end": swing.frame[-1],
+                "samples": len(swing),
+                "tilt": np.arccos(min(1.0, abs(axis @ down))),
+                "sag": _sag(swing, down),
+                "pusher_gap": mover.pusher_gap(start[0], end[0]),
+                "body_gap": mover.body_gap(start[0], end[0]),
+            } | measured(
+                duration=(end[0] - start[0], float(np.hypot(start[1], end[1]))),
+                travel=scaled(
+                    (abs(there[0] - here[0]), float(np.hypot(here[1], there[1]))), 1 / stretch.diameter
+                ),
+            )
+
+
+def _main_axis(path: Path) -> Floats:
+    """The direction of most of the accelerations, so that a steady drift does not hide a swing."""
+    velocity = np.gradient(path.xy, path.t, axis=0)
+    axis: Floats = np.linalg.eigh(np.cov(velocity.T))[1][:, -1]
+    return axis
+
+
+def _rebounds(mover: Mover, times: Floats, axis: Floats) -> bool:
+    """Whether most turning points at one end are abrupt, as in bouncing."""
+    contacts = np.array(
+        [
+            contact.t
+            for _, contact, _ in mover.joints()
+            if (contact.velocity_in @ axis) * (contact.velocity_out @ axis) < 0
+        ]
+    )
+    abrupt = (np.abs(times[:, None] - contacts) < REBOUND_STEPS * mover.path.step).any(axis=1)
+    return bool(max(abrupt[::2].mean(), abrupt[1::2].mean()) > 1 / 3)
+
+
+def _sag(swing: Path, down: Floats) -> float:
+    """How far the path hangs below the line between its ends, as a share of that line."""
+    chord = swing.xy[-1] - swing.xy[0]
+    across = np.array([-chord[1], chord[0]]) / (chord @ chord)
+    offsets = (swing.xy - swing.xy[0]) @ across * np.sign(across @ down)
+    return float(offsets[np.abs(offsets).argmax()])

@@ -1,0 +1,35 @@
+"""Turning points of a coordinate, told from jitter by how far the motion comes back."""
+
+import numpy as np
+
+from pivot.record import Floats
+from pivot_estimators.events.curve import fit_curve
+from pivot_estimators.events.mover import Measured
+from pivot_estimators.events.path import Path
+
+
+def turning_points(values: Floats, least: float) -> list[int]:
+    """The maxima and minima, in turn, that lie at least `least` from the values before and after them."""
+    turns: list[int] = []
+    low = high = heading = 0
+    cells = values.tolist()
+    for index, value in enumerate(cells):
+        high = index if value > cells[high] else high
+        low = index if value < cells[low] else low
+        if heading >= 0 and cells[high] - value >= least:
+            turns += [high] if heading else []
+            heading, low = -1, index
+        elif heading <= 0 and value - cells[low] >= least:
+            turns += [low] if heading else []
+            heading, high = 1, index
+    return turns
+
+
+def refine_turn(path: Path, index: int, axis: Floats, reach: int) -> tuple[Measured, Measured]:
+    """The time and the coordinate along `axis` of a turning point, from `reach` samples on each side."""
+    near = path[max(0, index - reach) : index + reach + 1]
+    curve = fit_curve(near)
+    t = float(path.t[index])
+    bend = curve.along(axis, t, 2)[0] or np.nan
+    t = float(np.clip(t - np.nan_to_num(curve.along(axis, t, 1)[0] / bend), near.t[0], near.t[-1]))
+    return (t, curve.along(axis, t, 1)[1] / abs(bend)), curve.along(axis, t)

@@ -1,0 +1,19 @@
+row: One contact that two bodies, a and b, share. Pixels as in `tracks`.
+common: [shot, object, t, frame]
+fields:
+  other: {meaning: "The id of body b; `object` is body a."}
+  size: {unit: px, meaning: "Mean diameter of the two."}
+  dx: {unit: px, meaning: "From a's centre to b's, rightward."}
+  dy: {unit: px, meaning: "From a's centre to b's, downward."}
+  a_vx_in: {unit: px/s, meaning: "Velocity of a just before, rightward."}
+  a_vy_in: {unit: px/s, meaning: "Velocity of a just before, downward."}
+  a_vx_out: {unit: px/s, meaning: "Velocity of a just after, rightward."}
+  a_vy_out: {unit: px/s, meaning: "Velocity of a just after, downward."}
+  b_vx_in: {unit: px/s, meaning: "Velocity of b just before, rightward."}
+  b_vy_in: {unit: px/s, meaning: "Velocity of b just before, downward."}
+  b_vx_out: {unit: px/s, meaning: "Velocity of b just after, rightward."}
+  b_vy_out: {unit: px/s, meaning: "Velocity of b just after, downward."}
+  samples: {meaning: "Number of samples of a on the shorter side."}
+  miss: {unit: size, meaning: "How far apart either body's paths before and after pass."}
+  pusher_gap: {unit: size, meaning: "Least gap from either to a hand, foot, body or tool."}
+  body_gap: {unit: size, meaning: "Least gap from either to a third object. Missing if there is none."}

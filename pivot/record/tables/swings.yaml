@@ -1,0 +1,11 @@
+row: One swing, from a smooth turning point to the next.
+common: [shot, object, t_start, t_end, frame_start, frame_end]
+fields:
+  train: {meaning: "Id of the unbroken series of swings."}
+  samples: {meaning: "Number of samples."}
+  duration: {unit: s, meaning: "Time between the turning points: half a period."}
+  travel: {unit: size, meaning: "Distance between the turning points."}
+  tilt: {unit: rad, meaning: "Angle between the swing and the vertical: π/2 for a pendulum, 0 for a hanging spring."}
+  sag: {meaning: "How far the path hangs below the line between its ends, as a share of that line."}
+  pusher_gap: {unit: size, meaning: "Least gap to a hand, foot, body or tool."}
+  body_gap: {unit: size, meaning: "Least gap to another tracked object. Missing if there is none."}
