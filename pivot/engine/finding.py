@@ -4,8 +4,24 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
+from pivot.law.model import Edit
+
+__all__ = [
+    "Comparison",
+    "Edit",
+    "Evaluation",
+    "Evidence",
+    "FailureCondition",
+    "Finding",
+    "NotApplicable",
+    "Quantity",
+    "Reading",
+    "Series",
+    "Status",
+    "Working",
+]
+
 Status = Literal["supported", "violated", "uncertain"]
-Edit = Literal["reversal", "retiming", "replaced sound"]
 
 
 class Quantity(BaseModel):
@@ -14,6 +30,76 @@ class Quantity(BaseModel):
     value: float | None
     sd: float | None = None
     unit: str = ""
+
+
+class Reading(Quantity):
+    """A formula and its value on one row."""
+
+    text: str
+
+
+class Comparison(BaseModel):
+    """One comparison of a constraint, worked out on one row."""
+
+    left: Reading
+    relation: str
+    right: Reading
+    tolerance: Reading
+    because: str = Field("", description="The reason for the tolerance.")
+    inputs: list[Reading] = Field([], description="The symbols, definitions and aggregates that it reads.")
+    margin: Quantity = Field(description="How far inside its nearest limit the comparison lies.")
+    far_margin: Quantity | None = Field(None, description="The same for the other limit, if it has two.")
+    bias: tuple[float | None, float | None] = Field(
+        (0, 0), description="How much smaller and larger the margin may be, because noise biases a statistic."
+    )
+    method: Literal["exact", "first order", "monte carlo"]
+    probability: tuple[float, float] = Field(description="The least and greatest that the evidence allows.")
+    budget: dict[str, float] = Field({}, description="Each input's share of the margin's variance.")
+
+
+class Series(BaseModel):
+    """Measured (`left`) against expected (`right`), row by row. A long group is thinned, keeping the worst."""
+
+    left_text: str
+    relation: str
+    right_text: str
+    unit: str
+    row: list[int] = Field(description="The row's number in its table, from 1.")
+    t: list[float | None] | None = None
+    left: list[float | None]
+    left_sd: list[float | None]
+    right: list[float | None]
+    right_sd: list[float | None] | None = None
+    tolerance: list[float | None] | None = None
+    probability: list[float | None] | None = None
+
+
+class Working(BaseModel):
+    """All that is needed to redo a finding by hand."""
+
+    constraint: str
+    row: int | None = Field(description="The worst row's number in its table; None for a check of the group.")
+    time: float | None = None
+    probability: float = Field(description="That this row holds within tolerance, excused or not.")
+    threshold: float = Field(description="A row is violated below this probability.")
+    held: int
+    needed: int = Field(description="The number of rows that must hold for support.")
+    failed: int
+    comparisons: list[Comparison] = Field([], description="The one that decides comes first.")
+    flip_tolerance: Quantity | None = Field(
+        None, description="Of the first comparison, at which the status changes."
+    )
+    flip_status: Status | None = None
+    series: Series | None = Field(None, description="The first comparison on every judged row.")
+    fits: list[Series] = Field([], description="Each fitted equation on every row.")
+
+
+class FailureCondition(BaseModel):
+    """Something lawful that would break the law, and whether it holds on the worst row."""
+
+    id: str
+    because: str
+    state: Literal["true", "false", "unknown", "not measured"]
 
 
 class Evidence(BaseModel):
@@ -37,10 +123,23 @@ class Finding(BaseModel):
     group: dict[str, int | float | str] = {}
     summary: str
     quantities: dict[str, Quantity] = {}
-    probability: float | None = Field(None, description="That the worst row holds within tolerance.")
+    probability: float | None = Field(
+        None, description="That the worst row holds within tolerance, leaving out the rows that are excused."
+    )
+    excess: float | None = Field(
+        None,
+        description="How far the worst row lies past its limit, in multiples of its tolerance plus two standard "
+        "uncertainties. 0 within the limit; None if the row is excused, or exact with no tolerance.",
+    )
     checks: int = Field(0, description="The number of rows that were judged.")
-    doubts: list[str] = Field([], description="The law's failure conditions that could not be ruled out.")
+    doubts: list[str] = Field(
+        [], description="The failure conditions that may hold on rows that miss the law."
+    )
     evidence: Evidence
+    basis: str = ""
+    references: list[str] = []
+    failure_conditions: list[FailureCondition] = []
+    working: Working | None = None
 
 
 class NotApplicable(BaseModel):
@@ -48,3 +147,11 @@ class NotApplicable(BaseModel):
 
     law: str
     reason: str
+
+
+class Evaluation(BaseModel):
+    """Some laws checked on one record."""
+
+    findings: list[Finding] = []
+    not_applicable: list[NotApplicable] = []
+    questions: list[str] = Field([], description="The qualitative laws that apply, for a reviewer to judge.")

@@ -1,0 +1,118 @@
+"""From the odds of each row to the status of each group."""
+
+from typing import Literal
+
+import numpy as np
+
+from pivot.engine.cells import Inapplicable
+from pivot.engine.finding import Status
+from pivot.engine.groups import Mask
+from pivot.engine.odds import ALPHA, CONFIDENCE, Assessor
+from pivot.engine.rows import Rows
+from pivot.law.model import Excuse
+from pivot.law.term import Term
+from pivot.record import Floats
+
+State = Literal["true", "false", "unknown"]
+
+
+class Truth:
+    """Where a condition is true, and where it is not false."""
+
+    def __init__(self, rows: Rows, condition: Term) -> None:
+        odds = Assessor(rows).odds(condition)
+        self.known = rows[condition].present
+        self.true: Mask = odds.low >= CONFIDENCE
+        self.possible: Mask = odds.high > 1 - CONFIDENCE
+
+    def state(self, row: int) -> State:
+        return "true" if self.true[row] else "unknown" if self.possible[row] else "false"
+
+
+def admit(rows: Rows) -> None:
+    """Narrow `rows.wanted` to the groups that the law applies to. Raises Inapplicable if none is left."""
+    groups = rows.groups
+    for condition, reason in rows.law.applies:
+        truth = Truth(rows, condition)
+        met = groups.any(truth.known) & ~groups.any(truth.known & ~truth.true)
+        if not (rows.wanted & met).any():
+            is_false = groups.any(~truth.possible)[rows.wanted].all()
+            if reason:
+                raise Inapplicable(reason if is_false else f"it could not be ruled out that {reason}")
+            raise Inapplicable(
+                f"it needs {condition.text}, which {'is not so' if is_false else 'could not be shown'}"
+            )
+        rows.wanted &= met
+    for fit in rows.law.fits:
+        fitted = rows.fitted(fit)
+        if not (rows.wanted & ~fitted.too_few).any():
+            needed, most = len(fit.parameters) + fit.spare, fitted.equations[rows.wanted].max()
+            raise Inapplicable(
+                f"too few samples to test the model: it needs {needed} values, and has {most:.0f}"
+            )
+        rows.wanted &= ~fitted.too_few
+
+
+class Decision:
+    """A law's constraint judged on the wanted groups. Arrays are by row unless they say otherwise."""
+
+    def __init__(self, rows: Rows, seed: int) -> None:
+        law, groups = rows.law, rows.groups
+        self.rows = rows
+        assessor = Assessor(rows, seed, rows.wanted)
+        self.odds = assessor.odds(law.constraint)
+        self.checks = assessor.checks
+        self.picked = (rows[law.when].x == 1) & rows.wanted[groups.of_row]
+        self.judged = self.picked & rows[law.constraint].present
+        if not law.constraint.per_row:
+            self.judged &= np.arange(groups.rows) == groups.first(self.judged)[groups.of_row]
+        self.count = groups.sum(self.judged)
+        """By group, as are `threshold`, `needed`, `held`, `failed`, `worst` and `probability`."""
+        self.threshold = ALPHA / np.maximum(self.count, 1)
+        self.needed = np.maximum(np.ceil(law.spec.support * self.count - 1e-9), 1)
+        self.holds = self.judged & (self.odds.low >= CONFIDENCE)
+        self.breaks = self.judged & (self.odds.high < self.threshold[groups.of_row])
+        self.excuses = {excuse: self._excuse(excuse.condition) for excuse in law.unless if excuse.condition}
+        nowhere = np.zeros(groups.rows, dtype=bool)
+        self.excused: Mask = np.any([nowhere, *(truth.possible for truth in self.excuses.values())], axis=0)
+        settled = np.any([nowhere, *(truth.true for truth in self.excuses.values())], axis=0)
+        unscored = np.any([nowhere, *(t.possible for e, t in self.excuses.items() if not e.scores)], axis=0)
+        self.offends = self.breaks & ~self.excused
+        self.held, self.failed = groups.sum(self.holds), groups.sum(self.offends)
+        in_doubt = self.breaks & ~settled
+        supported = (self.held >= self.needed) & ~groups.any(in_doubt)
+        self._status = np.where(self.failed > 0, "violated", np.where(supported, "supported", "uncertain"))
+        self.probability = groups.min(np.where(self.judged & ~unscored, self.odds.high, np.nan))
+        # The row to show is the worst of those that account for the status.
+        aside = self.breaks & settled & supported[groups.of_row]
+        tier = np.select([self.offends, in_doubt, aside], [0, 1, 3], 2)
+        tier = np.where(self.judged, tier, 4)
+        self.worst = groups.argmin(np.where(tier == groups.min(tier)[groups.of_row], self._badness(), np.nan))
+
+    def _badness(self) -> Floats:
+        """Orders rows by probability, and by their margins where that is exactly 0 or 1."""
+        margins = np.zeros(self.rows.groups.rows)
+        for number, check in enumerate(self.checks):
+            margin = np.min([edge.margin.x for edge in check.edges], axis=0)
+            margins = np.where(self.odds.check == number, margin[self.odds.row], margins)
+        ranks = np.empty(len(margins))
+        ranks[np.lexsort((margins, self.odds.low, self.odds.high))] = np.arange(len(margins))
+        return ranks
+
+    def _excuse(self, condition: Term) -> Truth:
+        truth, groups = Truth(self.rows, condition), self.rows.groups
+        if condition.per_row and not self.rows.law.constraint.per_row:
+            rows = self.picked & truth.known
+            truth.true = groups.any(rows & truth.true)[groups.of_row]
+            truth.possible = (groups.any(rows & truth.possible) | ~groups.any(rows))[groups.of_row]
+        return truth
+
+    def status(self, group: int) -> Status:
+        status: Status = self._status[group].item()
+        return status
+
+    def doubts(self, group: int) -> list[Excuse]:
+        """The failure conditions that may hold on the group's rows that miss the law."""
+        span = self.rows.groups.span(group)
+        missed = self.judged[span] & ~self.holds[span]
+        return [excuse for excuse, truth in self.excuses.items() if (truth.possible[span] & missed).any()]

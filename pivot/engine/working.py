@@ -1,0 +1,191 @@
+"""The working of a finding: substituted values, margin, budget, series and the tolerance that flips it."""
+
+from functools import lru_cache
+from statistics import NormalDist
+
+import numpy as np
+
+from pivot.engine.decision import Decision
+from pivot.engine.finding import Comparison, Quantity, Reading, Series, Status, Working
+from pivot.engine.groups import Index
+from pivot.engine.numbers import quantity_at, stored
+from pivot.engine.odds import CONFIDENCE, Check
+from pivot.law.term import AGGREGATES, Term
+from pivot.law.units import Unit
+from pivot.record import Floats
+
+MOST_SERIES_ROWS = 200
+MOST_INPUTS = 24
+# Monte Carlo is named as the method once it widens the first-order error by more than its own noise.
+SAMPLED_WIDENING = 1.001
+LEAST_SHARE = 0.0005
+_NORMAL = NormalDist()
+_OPAQUE = frozenset((*AGGREGATES, "shift", "diff", "sd"))
+
+
+@lru_cache(maxsize=1024)
+def _inputs(comparison: Term) -> list[Term]:
+    """The named parts of a comparison, then those inside its aggregates that are one number a group."""
+    named = _OPAQUE | {"symbol", "definition"}
+    outer = [t for t in comparison.walk(lambda term: term.op not in _OPAQUE) if t.op in named]
+    inner = [t for t in comparison.walk() if t.op in ("symbol", "definition") and not t.per_row]
+    numbers = (term for term in (*outer, *inner) if term.kind == "number" and term not in comparison.args)
+    return list({term.text: term for term in numbers}.values())[:MOST_INPUTS]
+
+
+def _cells(cells: Floats, scale: float = 1.0, digits: int = 6) -> list[float | None]:
+    return [stored(cell, digits) for cell in (cells / scale).tolist()]
+
+
+def _sigmas_needed(probability: float, width: float, *, lenient: bool) -> float:
+    """The margin, in standard deviations, at which a row has this probability.
+
+    The other limit lies `width` standard deviations further off, and takes or adds a little.
+    """
+    z = _NORMAL.inv_cdf(probability)
+    for _ in range(12 if width < 8 else 0):
+        far = min(_NORMAL.cdf(-z - width), _NORMAL.cdf(z)) if lenient else -_NORMAL.cdf(-z - width)
+        z = (z + _NORMAL.inv_cdf(min(max(probability - far, probability / 2), (1 + probability) / 2))) / 2
+    return z
+
+
+class Workings:
+    """Builds the working of each group of a decision."""
+
+    def __init__(self, decision: Decision, times: Floats | None) -> None:
+        self.decision = decision
+        self.rows = decision.rows
+        self.law = decision.rows.law
+        self.times = times
+
+    def of(self, group: int) -> Working:
+        decision, worst = self.decision, int(self.decision.worst[group])
+        number, row = int(decision.odds.check[worst]), int(decision.odds.row[worst])
+        checks = (
+            sorted(decision.checks, key=lambda check: check is not decision.checks[number])
+            if number >= 0
+            else []
+        )
+        is_local = checks[0].term.per_row if checks else self.law.constraint.per_row
+        working = Working(
+            constraint=" ".join(str(self.law.spec.constraint).split()),
+            row=int(self.rows.index[row]) + 1 if is_local else None,
+            time=stored(self.times[row]) if is_local and self.times is not None else None,
+            probability=stored(decision.odds.high[worst], 4) or 0.0,
+            threshold=stored(decision.threshold[group]) or 0.0,
+            held=int(decision.held[group]),
+            needed=int(decision.needed[group]),
+            failed=int(decision.failed[group]),
+            comparisons=[self._comparison(check, row) for check in checks],
+            fits=[self._fit(group, residual) for fit in self.law.fits for residual in fit.residuals],
+        )
+        if checks:
+            working.series = self._series(checks[0], group, row)
+            working.flip_tolerance, working.flip_status = self._flip(checks[0], group, row)
+        return working
+
+    def _unit(self, comparison: Term) -> Unit:
+        """One unit for both sides, with no zero of its own, so that they subtract to the margin."""
+        left, right = comparison.args[:2]
+        unit = self.law.unit_of(left if left.dimension else right)
+        return Unit(str(unit.dimension), unit.dimension) if unit.zero else unit
+
+    def _reading(self, term: Term, row: int, unit: Unit) -> Reading:
+        return Reading(text=term.text, **vars(quantity_at(self.rows[term], row, unit)))
+
+    def _comparison(self, check: Check, row: int) -> Comparison:
+        term, unit = check.term, self._unit(check.term)
+        left, right, *tolerance = (self._reading(arg, row, unit) for arg in term.args)
+        edges = sorted(check.edges, key=lambda edge: edge.margin.x[row])
+        near = edges[0]
+        margins = [
+            Quantity(
+                value=stored(edge.margin.x[row] / unit.scale),
+                sd=stored(edge.sd[int(edge.margin.x[row] < 0), row] / unit.scale),
+                unit=unit.name,
+            )
+            for edge in edges
+        ]
+        is_sampled = near.sd[int(near.margin.x[row] < 0), row] > SAMPLED_WIDENING * near.margin.sd[row]
+        shares: dict[str, float] = {}
+        for source, variance in near.margin.variances.items():
+            shares[source.name] = (
+                shares.get(source.name, 0) + (variance[row] / near.margin.sd[row] ** 2).item()
+            )
+        budget = {name: round(share, 3) for name, share in shares.items() if share > LEAST_SHARE}
+        return Comparison(
+            left=left,
+            relation=term.op,
+            right=right,
+            tolerance=tolerance[0] if tolerance else Reading(text="0", value=0, unit=unit.name),
+            because=self.law.reasons.get(term, ""),
+            inputs=[self._reading(part, row, self.law.unit_of(part)) for part in _inputs(term)],
+            margin=margins[0],
+            far_margin=margins[1] if margins[1:] else None,
+            bias=(stored(near.bias[0, row] / unit.scale), stored(near.bias[1, row] / unit.scale)),
+            method="monte carlo" if is_sampled else "exact" if near.margin.is_exact else "first order",
+            probability=(stored(check.odds.low[row], 4) or 0.0, stored(check.odds.high[row], 4) or 0.0),
+            budget=dict(sorted(budget.items(), key=lambda item: -item[1])),
+        )
+
+    def _plot(self, term: Term, relation: str, rows: Index, keep: Index) -> tuple[Series, Index]:
+        if len(rows) > MOST_SERIES_ROWS:
+            rows = np.union1d(rows[np.linspace(0, len(rows) - 1, MOST_SERIES_ROWS - 1).astype(np.intp)], keep)
+        unit, (left, right) = self._unit(term), (self.rows[side] for side in term.args[:2])
+        series = Series(
+            left_text=term.args[0].text,
+            relation=relation,
+            right_text=term.args[1].text,
+            unit=unit.name,
+            row=(self.rows.index[rows] + 1).tolist(),
+            t=None if self.times is None else _cells(self.times[rows]),
+            left=_cells(left.x[rows], unit.scale),
+            left_sd=_cells(left.sd[rows], unit.scale, 3),
+            right=_cells(right.x[rows], unit.scale),
+        )
+        return series, rows
+
+    def _fit(self, group: int, residual: Term) -> Series:
+        rows = np.arange(self.rows.groups.starts[group], self.rows.groups.ends[group])
+        return self._plot(residual, "==", rows, rows[:0])[0]
+
+    def _series(self, check: Check, group: int, worst: int) -> Series:
+        span, term = self.rows.groups.span(group), check.term
+        shown = self.decision.picked[span] & check.edges[0].margin.present[span]
+        rows = span.start + np.flatnonzero(shown) if term.per_row else np.array([worst])
+        series, rows = self._plot(term, term.op, rows, np.array([worst]))
+        scale = self._unit(term).scale
+        series.right_sd = _cells(self.rows[term.args[1]].sd[rows], scale, 3)
+        series.tolerance = _cells(
+            self.rows[term.args[2]].x[rows] if term.args[2:] else np.zeros(len(rows)), scale
+        )
+        series.probability = _cells(check.odds.high[rows], digits=3)
+        return series
+
+    def _flip(self, check: Check, group: int, row: int) -> tuple[Quantity | None, Status | None]:
+        """Add one amount to every row's tolerance until the status changes, and read it on this row."""
+        decision, span, status = self.decision, self.rows.groups.span(group), self.decision.status(group)
+        if len(decision.checks) > 1 or not self.law.constraint.is_comparison or check.term.op == "!=":
+            return None, None
+        lenient = status == "violated"
+        side, rows = int(lenient), decision.offends[span] if lenient else decision.judged[span]
+        reach = np.array(
+            [(e.margin.x[span] + e.bias[side, span] * (2 * side - 1))[rows] for e in check.edges]
+        )
+        near, columns = reach.argmin(axis=0), np.arange(reach.shape[1])
+        sd = np.array([edge.sd[side, span][rows] for edge in check.edges])[near, columns]
+        probability = float(decision.threshold[group]) if lenient else CONFIDENCE
+        rank = -1 if lenient else int(decision.needed[group]) - 1
+        extra = _NORMAL.inv_cdf(probability) * sd - reach[near, columns]
+        pivot = np.argsort(extra)[rank]
+        if len(reach) == 2 and sd[pivot] > 0:
+            z = _sigmas_needed(
+                probability, abs(reach[0, pivot] - reach[1, pivot]) / sd[pivot], lenient=lenient
+            )
+            extra[pivot] = z * sd[pivot] - reach[near[pivot], pivot]
+        tolerance = extra[pivot] + (self.rows[check.term.args[2]].x[row] if check.term.args[2:] else 0)
+        if not 0 <= tolerance < np.inf or (status == "uncertain" and extra[pivot] < 0):
+            return None, None
+        unit = self._unit(check.term)
+        flipped: Status = "supported" if status == "uncertain" else "uncertain"
+        return Quantity(value=stored(tolerance / unit.scale), unit=unit.name), flipped

@@ -1,0 +1,171 @@
+"""From a law's text to a checked Law, gathering every fault on the way."""
+
+import re
+from dataclasses import replace
+from typing import get_args
+
+from pivot.law.faults import Fault, LawError, Place, did_you_mean
+from pivot.law.formula import labelled, parse_formula
+from pivot.law.model import FINDING_WORDS, Edit, Excuse, FindingWord, Join, Law, Requirement, Shown, Template
+from pivot.law.parts import check_dependencies, compile_fit, compile_join, declare_results
+from pivot.law.schema import ToleranceSpec, validate
+from pivot.law.source import Text, read_yaml
+from pivot.law.symbols import Symbols
+from pivot.law.term import FAULTY, TRUE, Term
+
+_ID = re.compile(r"\w[\w.-]{0,99}")
+_PLACEHOLDER = re.compile(r"\{\s*([^{}:]*?)\s*(?::([^{}]*))?\}")
+
+
+def _tolerance(symbols: Symbols, spec: ToleranceSpec, comparison: Term) -> Term | None:
+    left, right = comparison.args
+    parts = []
+    if spec.relative is not None:
+        share = symbols.formula(spec.relative, like=Term("number", text="a share"))
+        size = Term("magnitude", (right,), text=f"|{right.text}|")
+        parts.append(Term("*", (share, size), text=f"{share.text} * {size.text}"))
+    if spec.absolute is not None:
+        parts.append(symbols.formula(spec.absolute, like=left if left.dimension else right))
+    for text in filter(None, (spec.relative, spec.absolute)):
+        if re.fullmatch(r"[-−]\s*[\d.]+[^-+*]*", text):
+            symbols.fault(text, "a tolerance cannot be negative")
+    if len(parts) == 2:
+        return Term("+", tuple(parts), text=" + ".join(part.text for part in parts))
+    return parts[0] if parts else None
+
+
+def _constraint(symbols: Symbols, text: Text, reasons: dict[Term, str]) -> Term:
+    """The constraint, with a tolerance attached to each of its numeric comparisons."""
+    specs = symbols.spec.tolerance
+
+    def loosened(term: Term) -> Term:
+        term = term.meaning
+        if term.is_comparison:
+            spec = specs[min(len(reasons), len(specs) - 1)] if specs else ToleranceSpec()
+            tolerance = _tolerance(symbols, spec, term)
+            term = replace(term, args=(*term.args, tolerance) if tolerance and term.op != "!=" else term.args)
+            reasons[term] = spec.because
+        elif term.op in ("and", "or"):
+            term = replace(term, args=tuple(map(loosened, term.args)))
+        elif term.op in ("any", "all", "shift"):
+            term = replace(term, args=(loosened(term.args[0]), *term.args[1:]))
+        return term
+
+    constraint = loosened(symbols.formula(text, "condition"))
+    if constraint is FAULTY:
+        for formula in filter(None, (part for spec in specs for part in (spec.relative, spec.absolute))):
+            symbols.formula(formula)
+    elif len(specs) > 1 and len(specs) != len(reasons):
+        symbols.fault(text, f"the constraint has {len(reasons)} comparisons, and {len(specs)} tolerances")
+    return constraint
+
+
+def _shown(symbols: Symbols, term: Term, unit_name: Text | None, where: Text, offset: int = 0) -> Shown:
+    unit = None if unit_name is None else symbols.unit(unit_name)
+    if unit and term.dimension not in (None, unit.dimension):
+        symbols.fault(where, f"{labelled(term)} cannot be shown in {unit.name}", offset)
+    return Shown(term, unit)
+
+
+def _template(symbols: Symbols, text: Text, quantities: dict[str, Shown]) -> Template:
+    parts: list[str | Shown | FindingWord] = []
+    position = 0
+    for found in _PLACEHOLDER.finditer(text):
+        name, offset = found[1], found.start(1)
+        parts.append(re.sub(r"\s+", " ", text[position : found.start()]))
+        position = found.end()
+        if name in FINDING_WORDS and name not in quantities and name not in symbols.declared():
+            parts.append(FindingWord(name))
+            continue
+        shown = quantities.get(name) or Shown(
+            parse_formula(text, symbols, start=offset, end=found.end(1)), None
+        )
+        if found[2] is not None:
+            unit = Text(found[2].strip())
+            unit.place = text.place_of(found.start(2))
+            shown = _shown(symbols, shown.term, unit, text, offset)
+        parts.append(shown)
+    return (*parts, re.sub(r"\s+", " ", text[position:]))
+
+
+def _check_outline(symbols: Symbols) -> None:
+    spec = symbols.spec
+    if not _ID.fullmatch(spec.id):
+        symbols.fault(spec.id, "an id holds letters, digits, '.', '-' and '_', as in bounce.height-decay")
+    if spec.constraint and spec.qualitative:
+        symbols.fault(spec.constraint, "a qualitative law has no constraint")
+    if not (spec.constraint or spec.qualitative or "constraint" in symbols.dropped):
+        symbols.fault(spec.id, "'constraint' is missing")
+    if not (spec.table or "table" in symbols.dropped) and (spec.constraint or spec.fields or spec.applies):
+        symbols.fault(spec.id, "'table' is missing")
+    for edit in spec.explained_by:
+        if edit not in get_args(Edit):
+            hint = did_you_mean(edit, get_args(Edit)) or f"; use {', '.join(get_args(Edit))}"
+            symbols.fault(edit, f"unknown edit '{edit}'{hint}")
+    for column in spec.group:
+        symbols.check_column(spec.table or Text(), column)
+
+
+def _compile(text: str, file: str) -> Law:
+    spec, faults, dropped = validate(read_yaml(text, file), file)
+    symbols = Symbols(spec, file, dropped)
+    declare_results(symbols)
+    for name in symbols.declared():
+        symbols.resolve(name)
+    _check_outline(symbols)
+    joins = {str(name): compile_join(symbols, name, join) for name, join in spec.joins.items()}
+    joins |= {
+        f.join: Join(f.join, f.table) for f in symbols.fields.values() if f.join and f.join not in joins
+    }
+    fits = [compile_fit(symbols, fit) for fit in spec.fit]
+    check_dependencies(symbols, joins.values(), fits)
+    # The fields of a join that aggregates have no one value on a row of the law's own table.
+    symbols.hidden = {name for name, field in symbols.fields.items() if field.join and joins[field.join].take}
+    quantities = {
+        str(name): _shown(symbols, symbols.formula(given.value), given.unit, given.value)
+        for name, given in spec.quantities.items()
+    }
+    reasons: dict[Term, str] = {}
+    law = Law(
+        file=file,
+        text=text,
+        spec=spec,
+        fields=symbols.fields,
+        constants=symbols.constants,
+        joins=joins,
+        fits=fits,
+        units={name: symbols.units[name] for name in symbols.declared() if name in symbols.units},
+        order=None if spec.order is None else symbols.formula(spec.order),
+        where=symbols.condition(spec.where),
+        when=symbols.condition(spec.when),
+        applies=[Requirement(symbols.condition(entry.condition), entry.reason) for entry in spec.applies],
+        unless=[
+            Excuse(str(e.id), symbols.condition(e.condition) if e.condition else None, e.because, e.scores)
+            for e in spec.unless
+        ],
+        constraint=_constraint(symbols, spec.constraint, reasons) if spec.constraint else TRUE,
+        reasons=reasons,
+        quantities=quantities,
+        summaries={status: _template(symbols, words, quantities) for status, words in spec.summary if words},
+        convicts=symbols.condition(spec.convicts),
+        decisive=symbols.condition(spec.decisive),
+        explained_by={
+            edit: symbols.condition(spec.explained_by[Text(edit)])
+            for edit in get_args(Edit)
+            if edit in spec.explained_by
+        },
+        warnings=sorted(set(symbols.warnings)),
+    )
+    if faults or symbols.faults:
+        raise LawError(sorted({*faults, *symbols.faults}) + law.warnings)
+    return law
+
+
+def parse_law(text: str, name: str = "<law>") -> Law:
+    """Load one law from its YAML. `name` stands for the file in messages. Raises LawError."""
+    try:
+        return _compile(text, name)
+    except RecursionError as error:
+        raise LawError(
+            [Fault(name, Place(), "the formulas and definitions are nested too deeply")]
+        ) from error

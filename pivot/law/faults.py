@@ -1,0 +1,44 @@
+"""Faults in a law file, each with its place."""
+
+from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
+from typing import NamedTuple
+
+from pivot.errors import PivotError
+
+
+class Place(NamedTuple):
+    """A position in a file, counted from 1."""
+
+    line: int = 1
+    column: int = 1
+
+
+class Fault(NamedTuple):
+    """One thing wrong with a law."""
+
+    file: str
+    place: Place
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.place.line}:{self.place.column}: {self.message}"
+
+
+class LawError(PivotError):
+    """Laws that cannot be loaded. The message is the first fault, and `faults` holds them all."""
+
+    def __init__(self, faults: Sequence[Fault]) -> None:
+        super().__init__(faults)
+        self.faults = list(faults)
+
+    def __str__(self) -> str:
+        others = len(self.faults) - 1
+        return f"{self.faults[0]}" + (f" (and {others} more: run `pivot laws lint`)" if others else "")
+
+
+def did_you_mean(word: str, known: Iterable[str], *, likeness: float = 0.6) -> str:
+    """A suggestion to append to a message; empty if nothing is close."""
+    spellings = {name.lower(): name for name in known}
+    close = get_close_matches(word.lower(), spellings, n=1, cutoff=likeness)
+    return f"; did you mean '{spellings[close[0]]}'?" if close else ""

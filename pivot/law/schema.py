@@ -1,0 +1,279 @@
+"""The shape of a law file. Formulas are still text here."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainValidator,
+    ValidationError,
+    WithJsonSchema,
+    model_validator,
+)
+from pydantic_core import ErrorDetails
+
+from pivot.law.faults import Fault, LawError, Place, did_you_mean
+from pivot.law.source import Entries, Located, Text, place_of
+
+
+def _text(value: object) -> Text:
+    if not isinstance(value, str):
+        raise ValueError("expected one value here; quote it if it starts with a bracket or holds ': '")
+    return value if isinstance(value, Text) else Text(value)
+
+
+def _listed(value: object) -> object:
+    return value if isinstance(value, list) else [value]
+
+
+def _many(item: Any) -> BeforeValidator:
+    """Accept one item in place of a list."""
+    return BeforeValidator(_listed, json_schema_input_type=list[item] | item)
+
+
+def _short_for(key: str, model: type[BaseModel]) -> BeforeValidator:
+    """Accept one value in place of a mapping with that key."""
+    return BeforeValidator(
+        lambda value: {key: value} if isinstance(value, str) else value,
+        json_schema_input_type=model | Formula,
+    )
+
+
+def _names(twin: bool) -> BeforeValidator:
+    """Accept names in place of a mapping, from each name to itself or to `true`."""
+
+    def expand(value: Any) -> object:
+        names = [value] if isinstance(value, str) else value
+        is_names = isinstance(names, list) and all(isinstance(name, str) for name in names)
+        return {name: name if twin else "true" for name in names} if is_names else value
+
+    return BeforeValidator(expand, json_schema_input_type=dict[str, Formula] | list[str] | str)
+
+
+Word = Annotated[Text, PlainValidator(_text), WithJsonSchema({"type": "string"})]
+Formula = Annotated[Text, PlainValidator(_text), WithJsonSchema({"type": ["string", "number", "boolean"]})]
+
+
+class _Spec(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _blank_is_absent(cls, data: object) -> object:
+        if not isinstance(data, dict):
+            return {} if data is None else data
+        known = {field.alias or name for name, field in cls.model_fields.items()}
+        return {key: value for key, value in data.items() if value is not None or key not in known}
+
+
+class FieldSpec(_Spec):
+    """A column read as a symbol."""
+
+    column: Word | None = Field(None, description="The column's name; the symbol's own by default.")
+    unit: Formula = Field(Text(), description="A unit, or `text`. None for a pure number.")
+    table: Word | None = Field(None, description="Another table, or a join.")
+    optional: bool = Field(False, description="Read an absent column as missing cells.")
+    default: Formula | None = Field(None, description="The value of a missing cell, in the field's unit.")
+
+
+class OffsetSpec(_Spec):
+    """The one offset of a match: the other table's time minus this one's."""
+
+    name: Word
+    min: Formula
+    max: Formula
+
+
+class JoinSpec(_Spec):
+    """How another table's rows pair with the law's."""
+
+    table: Word | None = Field(None, description="The other table; the join's name by default.")
+    by: Annotated[dict[Word, Word], _names(twin=True)] | None = Field(None, description="Columns that agree.")
+    where: Formula | None = Field(None, description="Keeps rows of the other table.")
+    time: Formula | None = Field(None, description="The other table's time; its column t by default.")
+    before: Formula | None = Field(None, description="Pair with the last row before this time.")
+    after: Formula | None = Field(None, description="Pair with the first row after this time.")
+    nearest: Formula | None = Field(None, description="Pair with the row nearest to this time.")
+    during: Formula | None = Field(None, description="Pair with the row whose window covers this time.")
+    match: Formula | None = Field(None, description="Pair these times in order, under one offset.")
+    offset: OffsetSpec | None = None
+    within: Formula | None = Field(None, description="The furthest that a partner may lie.")
+    prefer: Formula | None = Field(None, description="A positive weight of the other table's rows.")
+    between: tuple[Formula, Formula] | None = Field(None, description="The times that `take` reads between.")
+    take: dict[Word, Formula] = Field({}, description="Symbols that aggregate the other table's rows.")
+
+
+class ParameterSpec(_Spec):
+    """A free parameter of a model."""
+
+    unit: Formula = Text()
+    start: Annotated[list[Formula], _many(Formula)] = Field([Text("0")], min_length=1, max_length=16)
+    min: Formula | None = None
+    max: Formula | None = None
+
+
+class FitSpec(_Spec):
+    """A model fitted to each group by weighted least squares."""
+
+    equations: Annotated[list[Formula], _many(Formula)] = Field(min_length=1, max_length=8)
+    parameters: dict[Word, ParameterSpec] = Field(min_length=1, max_length=16)
+    where: Formula | None = Field(None, description="The rows to fit.")
+    spare: int = Field(1, ge=0, le=10**9, description="The least number of equations beyond the parameters.")
+
+
+class AppliesSpec(_Spec):
+    """A condition that a group must meet."""
+
+    condition: Formula = Field(alias="if")
+    reason: str | None = Field(None, alias="else", description="Why the law does not apply, in plain words.")
+
+
+class UnlessSpec(_Spec):
+    """A failure condition: something lawful that would break the constraint."""
+
+    id: Word
+    condition: Formula | None = Field(None, alias="if", description="Without it, only a reviewer can tell.")
+    because: str
+    scores: bool = Field(False, description="The excused rows still move the clip's score.")
+
+
+class ToleranceSpec(_Spec):
+    """How nearly a comparison must hold."""
+
+    relative: Formula | None = Field(None, description="A share of the right-hand side.")
+    absolute: Formula | None = None
+    because: str = ""
+
+
+class QuantitySpec(_Spec):
+    """A number that findings report."""
+
+    value: Formula
+    unit: Formula | None = None
+
+
+class SummarySpec(_Spec):
+    """A finding's sentence, by status. Braces hold formulas."""
+
+    supported: Word | None = None
+    violated: Word | None = None
+    uncertain: Word | None = None
+
+
+Cells = Annotated[list[Formula | None], _many(Formula | None)]
+
+
+class ExampleSpec(_Spec):
+    """A case that `pivot laws test` runs."""
+
+    name: str = ""
+    expect: Literal["supported", "violated", "uncertain", "not_applicable"]
+    data: dict[Word, Cells]
+    quantities: dict[Word, Formula] = {}
+
+
+class LawSpec(_Spec):
+    """A PIVOT law."""
+
+    model_config = ConfigDict(title="PIVOT law")
+
+    id: Word = Field(description="A name such as bounce.height-decay.")
+    title: str = Field(description="What the law says, in one line.")
+    basis: str = Field("", description="The physics behind it.")
+    references: Annotated[list[str], _many(str)] = []
+    table: Word | None = Field(None, description="The table whose rows are checked.")
+    fields: dict[Word, FieldSpec] = {}
+    constants: dict[Word, Formula] = Field({}, description="Such as g: 9.81 ± 0.02 m/s^2.")
+    define: dict[Word, Formula] = Field({}, description="Named formulas.")
+    group: Annotated[list[Word], _many(Word)] = Field([], description="Each group gives one finding.")
+    order: Formula | None = Field(None, description="Sorts each group's rows.")
+    where: Formula | None = Field(None, description="Keeps rows.")
+    when: Formula | None = Field(None, description="Picks the rows to judge.")
+    joins: dict[Word, JoinSpec] = {}
+    fit: Annotated[list[FitSpec], _many(FitSpec)] = []
+    applies: Annotated[
+        list[Annotated[AppliesSpec, _short_for("if", AppliesSpec)]], _many(AppliesSpec | Formula)
+    ] = []
+    unless: Annotated[list[UnlessSpec], _many(UnlessSpec)] = []
+    constraint: Formula | None = Field(None, description="What must hold on every row.")
+    tolerance: Annotated[list[ToleranceSpec], _many(ToleranceSpec)] = []
+    support: float = Field(0.5, gt=0, le=1, description="The share of rows that must hold for `supported`.")
+    quantities: dict[Word, Annotated[QuantitySpec, _short_for("value", QuantitySpec)]] = {}
+    summary: SummarySpec = Field(default_factory=SummarySpec)
+    weight: float = Field(1.0, ge=0, le=1, description="How far a finding moves the score.")
+    witness: str | None = Field(None, description="Laws with one witness count once.")
+    convicts: Formula = Field(Text("true"), description="Whether a violation alone is enough.")
+    decisive: Formula = Field(Text("true"), description="Whether support is a test that could have failed.")
+    explained_by: Annotated[dict[Word, Formula], _names(twin=False)] = {}
+    qualitative: str | None = Field(None, description="A question for a reviewer, in place of a constraint.")
+    examples: list[ExampleSpec] = []
+
+
+def _keys_beside(path: tuple[int | str, ...]) -> list[str]:
+    """The keys that the mapping at the end of this path may hold."""
+    nested: dict[object, type[BaseModel]] = {
+        **{"fields": FieldSpec, "joins": JoinSpec, "offset": OffsetSpec, "fit": FitSpec},
+        **{"parameters": ParameterSpec, "applies": AppliesSpec, "unless": UnlessSpec, "summary": SummarySpec},
+        **{"tolerance": ToleranceSpec, "quantities": QuantitySpec, "examples": ExampleSpec},
+    }
+    model = next((nested[step] for step in reversed(path[:-1]) if step in nested), LawSpec)
+    return [field.alias or name for name, field in model.model_fields.items()]
+
+
+def _message(error: ErrorDetails) -> str:
+    name = next((step for step in reversed(error["loc"]) if isinstance(step, str)), "")
+    match error["type"]:
+        case "extra_forbidden":
+            keys = _keys_beside(error["loc"])
+            comma = "; quote text that holds a comma" if error["input"] is None else ""
+            return f"unknown key '{name}'" + (did_you_mean(name, keys) or comma or f"; use {', '.join(keys)}")
+        case "missing":
+            return f"'{name}' is missing"
+        case "model_type":
+            return f"{name}: expected keys such as {{{_keys_beside((*error['loc'], ''))[0]}: ...}}"
+    return f"{name}: {error['msg'].removeprefix('Value error, ')}"
+
+
+def _follow(data: Entries, path: tuple[int | str, ...]) -> tuple[Place, Any, Any]:
+    """The place of the deepest written piece on a path, with its container and its key there."""
+    found: tuple[Place, Any, Any] = (data.place, None, None)
+    node: Any = data
+    for step in path:
+        if isinstance(node, dict) and step in node:
+            found = (place_of(next(key for key in node if key == step)), node, step)
+        elif isinstance(node, list) and isinstance(step, int) and step < len(node):
+            found = (node[step].place if isinstance(node[step], Located) else found[0], node, step)
+        else:
+            continue
+        node = node[step]
+    return found
+
+
+def validate(data: Entries, file: str) -> tuple[LawSpec, list[Fault], set[str]]:
+    """The law's spec, its faults of shape, and the keys that were dropped to read on past them."""
+    faults: list[Fault] = []
+    dropped: set[str] = set()
+
+    def drop(piece: object) -> None:
+        if isinstance(piece, dict):
+            dropped.update(piece)
+        for part in piece.values() if isinstance(piece, dict) else piece if isinstance(piece, list) else ():
+            drop(part)
+
+    for attempt in range(8):
+        try:
+            return LawSpec.model_validate(data), faults, dropped
+        except ValidationError as invalid:
+            errors = [(error, *_follow(data, error["loc"])) for error in invalid.errors()]
+        if attempt == 0:
+            faults = [Fault(file, place, _message(error)) for error, place, _, _ in errors]
+        removed = set()
+        for error, _, container, key in reversed(errors):
+            if container is None:
+                data[str(error["loc"][0])] = Text("unnamed")
+            elif (id(container), key) not in removed:
+                removed.add((id(container), key))
+                drop({key: container.pop(key)})
+    raise LawError(faults)

@@ -1,0 +1,137 @@
+"""YAML read as plain data that remembers where each piece was written.
+
+The data is built from parser events, so no tag, alias or constructor is ever acted on. Every scalar stays
+text: `no` and `1e3` mean what the schema says they mean, not what YAML 1.1 guesses.
+"""
+
+from collections.abc import Iterator
+from typing import Any, NoReturn
+
+import yaml
+
+from pivot.law.faults import Fault, LawError, Place
+
+# Real laws are a few thousand characters long and five levels deep.
+MAX_CHARACTERS = 200_000
+MAX_NESTING = 12
+_NULLS = ("", "~", "null", "Null", "NULL")
+
+
+class Located:
+    """Data with the place of its first character."""
+
+    place = Place()
+
+
+class Text(Located, str):
+    """A scalar. `written` is its source, quotes and line breaks included."""
+
+    written = ""
+
+    def place_of(self, offset: int) -> Place:
+        """Where the character at this offset was written."""
+        position = -1
+        for character in self[: offset + 1]:
+            if not character.isspace():
+                position = max(position, self.written.find(character, position + 1))
+        before = self.written[: max(position, 0)]
+        if "\n" in before:
+            return Place(self.place.line + before.count("\n"), len(before) - before.rindex("\n"))
+        return Place(self.place.line, self.place.column + len(before))
+
+
+class Items(Located, list[Any]):
+    """A sequence."""
+
+
+class Entries(Located, dict[str, Any]):
+    """A mapping."""
+
+
+def place_of(data: object) -> Place:
+    """Where a piece of data was written; the top of the file for a default."""
+    return data.place if isinstance(data, Located) else Place()
+
+
+def _place(mark: Any) -> Place:
+    return Place(mark.line + 1, mark.column + 1)
+
+
+class _Reader:
+    def __init__(self, text: str, file: str) -> None:
+        self.text = text
+        self.file = file
+        self.events: Iterator[yaml.Event] = yaml.parse(text, yaml.CSafeLoader)
+
+    def refuse(self, place: Place, message: str) -> NoReturn:
+        raise LawError([Fault(self.file, place, message)])
+
+    def document(self) -> Entries:
+        documents = [
+            self.node(next(self.events), 0) for e in self.events if isinstance(e, yaml.DocumentStartEvent)
+        ]
+        first, *others = [document for document in documents if document is not None] or [None]
+        if others:
+            self.refuse(place_of(others[0]), "a file holds one law; move this one to its own file")
+        if not isinstance(first, Entries):
+            self.refuse(place_of(first), "expected a law: keys such as id, title, table and constraint")
+        return first
+
+    def node(self, event: Any, depth: int) -> Text | Items | Entries | None:
+        place = _place(event.start_mark)
+        if event.anchor:
+            self.refuse(place, "YAML anchors and aliases are not allowed; name the formula under `define`")
+        if event.tag:
+            self.refuse(place, f"YAML tags are not allowed (found {event.tag})")
+        if depth > MAX_NESTING:
+            self.refuse(place, f"nested more than {MAX_NESTING} levels deep")
+        node: Text | Items | Entries
+        if isinstance(event, yaml.ScalarEvent):
+            if not event.style and event.value in _NULLS:
+                return None
+            node = Text(event.value.strip())
+            marks: Any = event
+            node.written = self.text[marks.start_mark.index : marks.end_mark.index]
+        else:
+            children = []
+            while not isinstance(child := next(self.events), yaml.CollectionEndEvent):
+                children.append(self.node(child, depth + 1))
+            is_list = isinstance(event, yaml.SequenceStartEvent)
+            node = Items(children) if is_list else self.entries(children, place)
+        node.place = place
+        return node
+
+    def entries(self, children: list[Any], place: Place) -> Entries:
+        entries = Entries()
+        for key, value in zip(children[::2], children[1::2], strict=True):
+            if not isinstance(key, Text):
+                self.refuse(place if key is None else key.place, "a key must be a plain word")
+            if key in entries:
+                self.refuse(key.place, f"'{key}' is given twice")
+            entries[key] = value
+        return entries
+
+
+def _hint(problem: str, line: str) -> str:
+    if "\t" in line:
+        return "; indent with spaces, not tabs"
+    if "\xa0" in line:
+        return "; this line holds a no-break space"
+    if "expected" in problem or "mapping values" in problem:
+        return "; check the indentation, and quote text that holds ': ', starts with '{' or has '[' inside braces"
+    return ""
+
+
+def read_yaml(text: str, file: str) -> Entries:
+    """The file's one mapping. Raises LawError."""
+    if len(text) > MAX_CHARACTERS:
+        raise LawError([Fault(file, Place(), f"a law file may hold at most {MAX_CHARACTERS:,} characters")])
+    text = text.removeprefix("\ufeff")
+    try:
+        return _Reader(text, file).document()
+    except yaml.MarkedYAMLError as error:
+        place, problem = _place(error.problem_mark), str(error.problem)
+        hint = _hint(problem, "".join(text.splitlines()[place.line - 1 : place.line]))
+        raise LawError([Fault(file, place, f"invalid YAML: {problem}{hint}")]) from error
+    except (yaml.YAMLError, UnicodeError) as error:
+        raise LawError([Fault(file, Place(), f"invalid YAML: {str(error).splitlines()[0]}")]) from error
