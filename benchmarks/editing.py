@@ -24,7 +24,7 @@ LEAD_IN = 0.01  # s before an onset that moves with it.
 
 @dataclass(frozen=True)
 class Original:
-    """What an edit may know: the clip's frame rate, length and mono sound, its record, and a seeded generator."""
+    """What an edit may know of the clip, with its mono sound and a seeded generator."""
 
     fps: float
     duration: float

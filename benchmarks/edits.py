@@ -111,7 +111,13 @@ def print_figures(cases: list[Case], faults: list[str | None]) -> None:
     print("\n| Harmless edit | Real clips accused | Catches kept |\n|---|---|---|")
     for label, names in [*((name, [name]) for name in HARMLESS), ("all", list(HARMLESS))]:
         print(
-            f"| {label} | {tally(names, fake=False, failing=True)} | {tally(names, fake=True, failing=False)} |"
+            "|",
+            label,
+            "|",
+            tally(names, fake=False, failing=True),
+            "|",
+            tally(names, fake=True, failing=False),
+            "|",
         )
     print("\n| Harmful edit | Caught by the right law, in the right window, and named |\n|---|---|")
     for label, names in [*((name, [name]) for name in HARMFUL), ("all", list(HARMFUL))]:

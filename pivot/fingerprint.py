@@ -76,7 +76,7 @@ def _drawn_on(root: Path, first: str) -> list[Path]:
     for name in used:
         text = "\n".join(file.read_text("utf-8", "replace") for file in _sources(children[name]))
         words = re.findall(r"\w+", " ".join(map(" ".join, mention.findall(text))))
-        used += sorted(children.keys() & words - {*used})
+        used += sorted((children.keys() & words) - {*used})
     return [*(children[name] for name in used), *(file for file in root.glob("*.*") if file.suffix != ".py")]
 
 

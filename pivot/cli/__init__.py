@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from pivot import __version__
-from pivot.cli import cache, evaluate, reports, simulate, verify
+from pivot.cli import cache, evaluate, laws, reports, simulate, verify
 from pivot.cli.output import BAD_INPUT, complain
 from pivot.errors import PivotError
 
@@ -22,6 +22,7 @@ app = typer.Typer(
 )
 for module in (verify, reports, evaluate, simulate):
     app.add_typer(module.commands)
+app.add_typer(laws.app, name="laws")
 app.add_typer(cache.app, name="cache")
 
 
