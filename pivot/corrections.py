@@ -203,6 +203,11 @@ def _after_contact(tables: dict[str, Table], contact: Table, correction: Correct
         tables["flights"] = flights.take(~(ending | starting)) if correction.exclude else flights
     if correction.correct:
         return tables
+    if collisions := tables.get("collisions"):
+        shared = np.isin(collisions["object"], contact["object"]) | np.isin(
+            collisions["other"], contact["object"]
+        )
+        tables["collisions"] = collisions.take(~(shared & (abs(collisions["t"] - time) < TIME_REACH)))
     # What remains on either side is no longer one unbroken run, and must not be compared as neighbours.
     fresh = 1 + max(np.nanmax(table["run"], initial=0) for table in tables.values())
     for name, table in tables.items():

@@ -1,11 +1,13 @@
 """A report in the terminal. Everything is Rich `Text`, so nobody's words are read as markup."""
 
+import difflib
 from collections.abc import Iterator
 
 from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from pivot.errors import PivotError
 from pivot.report.model import Report
 from pivot.report.wording import MARKS, by_law, counted, place, printable, set_aside, span, tally
 
@@ -18,9 +20,8 @@ _COLOURS = {"✗": "red", "✓": "green", "?": "yellow"}
 def summary(report: Report) -> RenderableType:
     """The verdict, a sentence for each law with its gravest finding, and the clip's limits."""
     parts: list[RenderableType] = [
-        Text.assemble(
-            _verdict(report), "  ", (_name(report), "bold"), (f"  score {report.score:.2f}", "dim")
-        ),
+        Text(_name(report), overflow="fold"),
+        Text.assemble(_verdict(report), (f"  score {report.score:.2f}", "dim")),
         Text(printable(report.headline)),
     ]
     if report.findings:
@@ -42,6 +43,31 @@ def line(report: Report) -> Text:
         more = f" and {len(violated) - 1} more" if len(violated) > 1 else ""
         text.append(printable(f"  breaks {first.law}{when}{more}"), "dim")
     return text
+
+
+def working(report: Report, name: str | None) -> RenderableType:
+    """The working of every finding, or of those of one law or family, with any votes on them."""
+    from pivot.report.explain import explain_finding
+
+    def is_named(law: str) -> bool:
+        return name is None or law == name or law.startswith(f"{name}.")
+
+    parts: list[RenderableType] = []
+    for finding in (finding for law in by_law(report) for finding in law if is_named(finding.law)):
+        parts.append(explain_finding(finding))
+        review = report.llm and report.llm.review_of(finding)
+        for vote in review.votes if review else ():
+            grounds = ". ".join(filter(None, (vote.condition, vote.reason)))
+            parts.append(Text(printable(f"  The model's run {vote.run} voted {vote.status}: {grounds}")))
+    parts += [
+        Text(printable(f"{law.law}: not applicable: {law.reason}"), "dim")
+        for law in report.not_applicable
+        if is_named(law.law)
+    ]
+    if name is not None and not parts:
+        near = difflib.get_close_matches(name, report.laws, 1)
+        raise PivotError(f"the report has no law '{name}'" + (f"; did you mean '{near[0]}'?" if near else ""))
+    return Group(*parts)
 
 
 def _name(report: Report) -> str:
@@ -105,7 +131,5 @@ def _notes(report: Report) -> Iterator[tuple[Text, Text]]:
     elif skipped:
         yield (
             Text("Note", "bold"),
-            Text(
-                f"{counted(len(skipped), 'law')} did not apply. --out DIR saves a page with all the working."
-            ),
+            Text(f"{counted(len(skipped), 'law')} did not apply. The page that --out saves says why."),
         )

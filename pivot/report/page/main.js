@@ -61,5 +61,5 @@ if (data.span) {
   startTimeline(reveal);
   const leading = data.findings.find((finding) => finding.window);
   if (leading) select(leading.id);
-  seek(leading?.moment ?? data.span[0]);
+  seek(leading ? (leading.window[0] + leading.window[1]) / 2 : data.span[0]);
 }
