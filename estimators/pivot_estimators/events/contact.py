@@ -7,25 +7,32 @@ import numpy as np
 from pivot.record import Floats
 from pivot_estimators.events.curve import SHORTEST_PIECE, Curve, Piece, fit_curve
 from pivot_estimators.events.path import Path
+from pivot_estimators.events.turns import turning_points
 
 # Samples on each side that say how the object arrived and how it left.
-NEAR_SAMPLES = 10
+NEAR_SAMPLES = 9
 # An abrupt change is at least this share of the fastest speed nearby, and this many standard deviations.
 ABRUPT_SHARE = 0.12
 ABRUPT_SIGMAS = 3.0
 # Samples on each side over which a corner is compared with a smooth turn.
 CORNER_SAMPLES = 5
-# Chi-squared by which a corner must beat a smooth turn. It needs less where the acceleration on both
-# sides opposes the change, since a smooth turn would then have to reverse twice.
-CORNER_MARGIN = 10.0
-OPPOSED_CORNER_MARGIN = 1.0
+CORNER_TERMS = 5
+# Chi-squared by which a corner must beat a smooth turn: less where the motion is already known to turn back.
+CORNER_MARGIN = 12.0
+REVERSAL_MARGIN = 2.0
+TRAIN_MARGIN = 6.0
+# Sizes. The least rebound that is told from jitter.
+LEAST_REBOUND = 0.06
+# Samples this near a turning point, in sizes and as a share of the rebound, may show the body squeezed.
+SQUEEZE = 0.08
+SQUEEZE_SHARE = 0.05
 # Steps. Exposure, rolling shutter and the squeeze of an impact blur any contact time by about this much.
 LEAST_TIME_SD = 0.03
 
 
 @dataclass(frozen=True, eq=False)
 class Contact:
-    """An abrupt change of velocity, in the direction `normal`.
+    """An abrupt change of velocity, by `jump` in the direction `normal`.
 
     `miss` is how far apart the paths before and after pass, and `unseen` the time between them.
     """
@@ -34,6 +41,7 @@ class Contact:
     t_sd: float
     xy: Floats
     normal: Floats
+    jump: float
     before: Curve
     after: Curve
     miss: float
@@ -58,41 +66,72 @@ class Contact:
         return bool(self.velocity_in @ down > 0 > self.velocity_out @ down and self.normal @ down < -0.5)
 
 
+def reversals(path: Path) -> list[tuple[slice, Contact]]:
+    """The abrupt turning points along the path's main axis, each with the samples squeezed into it.
+
+    A turn is judged over the whole motion from the turn before to the turn after, so a soft rebound counts,
+    and only along that axis, so a track that slips sideways does not hide one.
+    """
+    axis = path.main_axis
+    along = path.xy @ axis
+    least = max(LEAST_REBOUND * path.diameter, 4 * float(np.median(path.noise)))
+    edges = [0, *turning_points(along, least), len(path) - 1]
+    found = {}
+    for index in range(1, len(edges) - 1):
+        first, turn, last = edges[index - 1 : index + 2]
+        reach = max(SHORTEST_PIECE, 2 * min(turn - first, last - turn))
+        near = slice(max(first, turn - reach), min(last, turn + reach) + 1)
+        times = path.t[turn] + path.step * np.linspace(-0.5, 0.5, 5)
+        # Too few samples cannot tell a corner from a smooth turn; a train that was bouncing is taken to go on.
+        margin = -TRAIN_MARGIN if index - 2 in found else REVERSAL_MARGIN
+        if near.stop - near.start < CORNER_TERMS or not _is_corner(path[near], axis[:, None], times, margin):
+            continue
+        travels = np.abs(along[[first, last]] - along[turn])
+        depth = min(SQUEEZE * path.diameter, SQUEEZE_SHARE * travels.min())
+        inside = np.flatnonzero(np.abs(along[near] - along[turn]) <= depth) + near.start
+        squeeze = slice(int(inside[0]), int(inside[-1]) + 1)
+        before = path[edges[index - 2] + 1 if index > 1 else 0 : squeeze.start]
+        after = path[squeeze.stop : edges[index + 2] if index + 2 < len(edges) else None]
+        if index - 1 in found:
+            before = path[found[index - 1][0].stop : squeeze.start]
+        contact = _meeting(before, after, path.step) if min(len(before), len(after)) >= 2 else None
+        if contact and contact.jump > (travels / np.abs(path.t[[first, last]] - path.t[turn])).max():
+            found[index] = squeeze, contact
+    return list(found.values())
+
+
 def contact_between(first: Piece, second: Piece, path: Path) -> Contact | None:
     """Where two pieces of `path` meet, if the velocity changes abruptly there."""
-    before, after = fit_curve(first.path[-NEAR_SAMPLES:]), fit_curve(second.path[:NEAR_SAMPLES])
-    last_seen, next_seen = float(first.path.t[-1]), float(second.path.t[0])
+    contact = _meeting(first.path, second.path, path.step)
+    if not contact or contact.jump <= ABRUPT_SHARE * max(first.top_speed, second.top_speed):
+        return None
+    back, ahead = (min(CORNER_SAMPLES, max(SHORTEST_PIECE, len(piece.path) // 2 + 1)) for piece in (first, second))
+    near = path.between(first.path.t[-back], second.path.t[ahead - 1])
+    return contact if _is_corner(near, np.eye(2), np.array([contact.t]), CORNER_MARGIN) else None
+
+
+def _meeting(first: Path, second: Path, step: float) -> Contact | None:
+    """The moment at which the curves that end `first` and start `second` pass closest."""
+    back, ahead = (max(NEAR_SAMPLES, len(path) // 5) for path in (first, second))
+    before, after = fit_curve(first[-back:]), fit_curve(second[:ahead])
+    last_seen, next_seen = float(first.t[-1]), float(second.t[0])
     t = (last_seen + next_seen) / 2
     for _ in range(4):
         change = after.at(t, 1) - before.at(t, 1)
         jump = float(np.hypot(*change))
-        if jump <= ABRUPT_SHARE * max(first.top_speed, second.top_speed):
+        if not jump:
             return None
         t -= float((after.at(t) - before.at(t)) @ change) / jump**2
-        t = min(max(t, last_seen - path.step), next_seen + path.step)
+        t = min(max(t, last_seen - step), next_seen + step)
     normal = change / jump
-    opposed = max(first.acceleration @ normal, second.acceleration @ normal) < 0
-    halves = [max(SHORTEST_PIECE, len(piece.path) // 2 + 1) for piece in (first, second)]
-    reaches = [[min(CORNER_SAMPLES, half) for half in halves]]
-    # A soft rebound is round from close by, and a corner at the scale of the motion on either side.
-    if before.at(t, 1) @ after.at(t, 1) < 0 or opposed:
-        reaches.append(halves)
-    if not any(
-        _is_corner(
-            path.between(first.path.t[-back:][0], second.path.t[:ahead][-1]),
-            t,
-            OPPOSED_CORNER_MARGIN if opposed else CORNER_MARGIN,
-        )
-        for back, ahead in reaches
-    ):
-        return None
     miss = float(np.hypot(*(after.at(t) - before.at(t))))
     blur = np.hypot(before.along(normal, t)[1], after.along(normal, t)[1])
     return Contact(
         t=t,
-        t_sd=float(np.hypot(np.hypot(blur, miss / 2) / jump, LEAST_TIME_SD * path.step)),
+        t_sd=float(np.hypot(np.hypot(blur, miss / 2) / jump, LEAST_TIME_SD * step)),
         xy=(before.at(t) + after.at(t)) / 2,
         normal=normal,
+        jump=jump,
         before=before,
         after=after,
         miss=miss,
@@ -100,16 +139,17 @@ def contact_between(first: Piece, second: Piece, path: Path) -> Contact | None:
     )
 
 
-def _is_corner(path: Path, t: float, margin: float) -> bool:
-    """Whether a curve with a corner at `t` fits better than a smooth one with as many terms."""
-    tau = (path.t - t) / np.ptp(path.t)
-    past = np.maximum(tau, 0)
-    weight = 1 / path.noise.mean(axis=1, keepdims=True)
+def _is_corner(path: Path, axes: Floats, times: Floats, margin: float) -> bool:
+    """Whether, along `axes`, a corner at one of these times fits better than a smooth curve of as many terms."""
+    span = np.ptp(path.t)
+    tau = (path.t - times.mean()) / span
+    weight = 1 / np.sqrt((path.noise**2 @ axes**2).mean(axis=1, keepdims=True))
+    target = path.xy @ axes * weight
 
     def misfit(*terms: Floats) -> float:
         design = np.column_stack([tau**0, tau, tau**2, *terms]) * weight
-        target = path.xy * weight
         return float(((design @ np.linalg.lstsq(design, target)[0] - target) ** 2).sum())
 
-    corner = misfit(past, past**2)
-    return misfit(past**2) - corner > ABRUPT_SIGMAS**2 and misfit(tau**3, tau**4) > 1.3 * corner + margin
+    pasts = np.maximum(path.t - times[:, None], 0) / span
+    corner, best = min((misfit(past, past**2), index) for index, past in enumerate(pasts))
+    return misfit(pasts[best] ** 2) - corner > ABRUPT_SIGMAS**2 and misfit(tau**3, tau**4) > 1.3 * corner + margin

@@ -13,6 +13,9 @@ from numpy.lib.stride_tricks import sliding_window_view
 from pivot.record import Floats
 from pivot_estimators.events.path import Path
 
+Measured = tuple[float, float]
+"""A value and its standard uncertainty."""
+
 SHORTEST_PIECE = 3
 LONGEST_PIECE = 72
 # In units of chi-squared: what a further piece, and a sample left out, must gain.
@@ -50,7 +53,7 @@ class Curve:
         sd: Floats = np.sqrt(np.abs(np.einsum("...i,aij,...j->...a", basis, self.covariance, basis)))
         return sd
 
-    def along(self, direction: Floats, t: float, derivative: int = 0) -> tuple[float, float]:
+    def along(self, direction: Floats, t: float, derivative: int = 0) -> Measured:
         """One component of `at`, and its standard uncertainty."""
         return float(self.at(t, derivative) @ direction), float(np.hypot(*self.sd(t, derivative) * direction))
 

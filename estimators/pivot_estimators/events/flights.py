@@ -5,7 +5,8 @@ import numpy as np
 from pivot.record import Floats
 from pivot_estimators.events.curve import Piece, fit_curve
 from pivot_estimators.events.mover import Mover, Row, measured, scaled
-from pivot_estimators.events.segments import Segment
+from pivot_estimators.events.path import WINDOW
+from pivot_estimators.events.segments import LONGEST_GAP, Segment
 from pivot_estimators.events.turns import refine_turn, turning_points
 
 # Sizes. An apex needs this much rise before it and fall after it.
@@ -25,25 +26,33 @@ def find_flights(mover: Mover, down: Floats) -> None:
 
 
 def _across_kinks(mover: Mover, down: Floats) -> list[Segment]:
-    """Join what follows a bounce across slight kinks, which nothing was seen to cause."""
-    merged: list[Segment] = []
+    """Join what lies next to a rebound across slight kinks and slips, which nothing was seen to cause."""
+    chains: list[list[Segment]] = []
     for segment in mover.segments:
-        last = merged[-1] if merged else None
-        kink = segment.start
-        if (
-            last
-            and kink
-            and last.kind == segment.kind == "glide"
-            and kink.turn < GLANCING_TURN
-            and not mover.is_pushed(kink)
-            and ((last.start and last.start.rebounds(down)) or (segment.end and segment.end.rebounds(down)))
-        ):
-            merged[-1] = Segment(
-                last.pieces + segment.pieces, "glide", last.follows, last.start, segment.end, last.kinks + 1
-            )
+        if chains and _is_slight(mover, chains[-1][-1], segment, down):
+            chains[-1].append(segment)
         else:
-            merged.append(segment)
+            chains.append([segment])
+    merged = []
+    for chain in chains:
+        start, end = chain[0].start, chain[-1].end
+        if len(chain) > 1 and any(contact and contact.rebounds(down) for contact in (start, end)):
+            pieces = [piece for segment in chain for piece in segment.pieces]
+            merged.append(Segment(pieces, "glide", chain[0].follows, start, end, kinks=len(chain) - 1))
+        else:
+            merged += chain
     return merged
+
+
+def _is_slight(mover: Mover, before: Segment, after: Segment, down: Floats) -> bool:
+    gap = after.path.t[0] - before.path.t[-1]
+    if not before.kind == after.kind == "glide" or gap > LONGEST_GAP * mover.path.step:
+        return False
+    kink = after.start
+    if not kink:
+        return True
+    fleeting = min(len(before.pieces[-1].path), len(after.pieces[0].path)) <= WINDOW
+    return not (kink.rebounds(down) or mover.is_pushed(kink)) and (fleeting or kink.turn < GLANCING_TURN)
 
 
 def _falls(piece: Piece, down: Floats) -> bool:
@@ -102,7 +111,10 @@ def flight_row(mover: Mover, flight: Segment, down: Floats) -> Row:
         "fall_seen": (depth[-1] - depth.min()) / usual,
         "pusher_gap": np.fmin.reduce(path.pusher_gap, initial=np.nan),
         "body_gap": mover.body_gap(flight.t_start, flight.t_end),
-        **measured(acceleration=scaled(acceleration, 1 / path.diameter)),
+        **measured(
+            acceleration=scaled(acceleration, 1 / path.diameter),
+            sideways_speed=scaled(curve.along(np.array([down[1], -down[0]]), curve.centre, 1), 1 / usual),
+        ),
     }
     if flight.start and flight.end:
         duration = flight.t_end - flight.t_start

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from pivot.record import Floats
+from pivot_estimators.events.curve import Piece
 from pivot_estimators.events.mover import Mover
 
 PICTURE_DOWN = np.array([0.0, 1.0])
@@ -23,7 +24,7 @@ def find_down(movers: Sequence[Mover], *, upright: bool) -> tuple[Floats, bool]:
     pulls = []
     for mover in movers:
         for before, contact, after in mover.joints():
-            pieces = before.pieces[-1], after.pieces[0]
+            pieces = Piece(before.path), Piece(after.path)
             directions = [piece.acceleration / (np.hypot(*piece.acceleration) or 1.0) for piece in pieces]
             sag = min(np.hypot(*piece.acceleration) * np.ptp(piece.path.t) ** 2 / 8 for piece in pieces)
             if directions[0] @ directions[1] > SAME_PULL and contact.rebounds(directions[0]):

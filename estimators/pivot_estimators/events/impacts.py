@@ -7,7 +7,8 @@ import numpy as np
 
 from pivot.record import Floats
 from pivot_estimators.events.contact import Contact
-from pivot_estimators.events.mover import Measured, Mover, Row, measured, scaled
+from pivot_estimators.events.curve import Measured
+from pivot_estimators.events.mover import Mover, Row, measured, scaled
 from pivot_estimators.events.segments import Segment
 
 # Sizes. Outlines taken as circles may be this far apart when boxes or carts touch.

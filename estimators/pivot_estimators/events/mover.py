@@ -9,11 +9,11 @@ import numpy as np
 
 from pivot.record import Floats
 from pivot_estimators.events.contact import Contact
+from pivot_estimators.events.curve import Measured
 from pivot_estimators.events.path import Path
 from pivot_estimators.events.segments import TOUCHING_GAP, Segment, split
 
 Row = dict[str, Any]
-Measured = tuple[float, float]
 
 # Steps on each side of a contact in which a pusher may have acted.
 REACH_STEPS = 2.5

@@ -60,6 +60,13 @@ class Path:
     def diameter(self) -> float:
         return float(np.median(self.size))
 
+    @cached_property
+    def main_axis(self) -> Floats:
+        """The direction in which the velocity varies most, which a steady drift does not change."""
+        velocity = np.diff(self.xy, axis=0) / np.diff(self.t)[:, None]
+        axis: Floats = np.linalg.eigh(np.cov(velocity.T))[1][:, -1]
+        return axis
+
     def between(self, start: float, end: float) -> "Path":
         return self[np.searchsorted(self.t, start) : np.searchsorted(self.t, end, side="right")]
 
@@ -146,8 +153,11 @@ def with_scatter(path: Path) -> Path:
     rough = np.abs(roughness(path.t[index], path.xy[index]))
     speed = np.abs(path.xy[index[:, -1]] - path.xy[index[:, 0]]) / np.ptp(path.t[index], axis=1)[:, None]
     moving = np.hypot(*speed.T) > 0.1 * np.quantile(np.hypot(*speed.T), 0.95)
-    if moving.sum() >= WINDOW:
-        rough, speed = rough[moving], speed[moving]
+    onward = np.ptp(np.sign(np.diff(path.xy[index] @ path.main_axis)), axis=1) == 0
+    for chosen in (moving & onward, moving):
+        if chosen.sum() >= WINDOW:
+            rough, speed = rough[chosen], speed[chosen]
+            break
     fast = speed > np.quantile(speed, 0.65)
     position = max(least, _robust_sd(rough[~fast]))
     timing = 0.0

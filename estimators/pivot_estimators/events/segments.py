@@ -7,14 +7,14 @@ from itertools import groupby, pairwise
 
 import numpy as np
 
-from pivot_estimators.events.contact import Contact, contact_between
+from pivot_estimators.events.contact import Contact, contact_between, reversals
 from pivot_estimators.events.curve import SHORTEST_PIECE, Piece, cover
-from pivot_estimators.events.path import Path, joined
+from pivot_estimators.events.path import WINDOW, Path, joined
 
 # Steps. Across a longer gap anything may have happened.
 LONGEST_GAP = 5.5
-# A piece this much shorter than both its neighbours may be the squeeze of one soft contact.
-SQUEEZE_SHARE = 0.45
+# A sample this near to the curve that leads to a contact is not squeezed by it.
+FREE_SIGMAS = 2.5
 # Sizes. A break in position beyond this is a dropped frame or a slipped track.
 JUMP = 0.25
 # Sizes. Nearer than this, a hand or tool may be touching.
@@ -58,7 +58,8 @@ def split(path: Path) -> list[Segment]:
     segments: list[Segment] = []
     for stretch in stretches(path):
         last = None
-        for piece, contact, follows in _joints(stretch):
+        for piece, joint, follows in _joints(stretch):
+            contact = joint if last else None
             for part, kind in _by_touch(piece):
                 if last and follows and not contact and last.kind == kind:
                     last.pieces.append(part)
@@ -73,30 +74,33 @@ def split(path: Path) -> list[Segment]:
 
 def _joints(stretch: Path) -> Iterator[tuple[Piece, Contact | None, bool]]:
     """Each piece, the contact that starts it, and whether it continues the piece before."""
-    pieces = cover(stretch)
-    last = None
-    while pieces:
-        piece = pieces.pop(0)
-        contact, follows = None, False
-        if last and piece.path.t[0] - last.path.t[-1] <= LONGEST_GAP * stretch.step:
-            if pieces and _may_be_squeeze(last, piece, pieces[0]):
-                contact = contact_between(last, pieces[0], stretch)
-                piece = pieces.pop(0) if contact else piece
-            if not contact and not (last.at_rest and piece.at_rest):
-                contact = contact_between(last, piece, stretch)
-            follows = contact is not None or not _jumps(last, piece)
-        yield piece, contact, follows
-        last = piece
+    for part, rebound in _between_reversals(stretch):
+        last = None
+        for piece in cover(part):
+            if last is None:
+                contact = rebound if piece.path.t[0] - part.t[0] <= LONGEST_GAP * stretch.step else None
+                yield piece, contact, contact is not None
+            elif piece.path.t[0] - last.path.t[-1] > LONGEST_GAP * stretch.step:
+                yield piece, None, False
+            else:
+                contact = None if last.at_rest and piece.at_rest else contact_between(last, piece, part)
+                yield piece, contact, contact is not None or not _jumps(last, piece)
+            last = piece
 
 
-def _may_be_squeeze(before: Piece, piece: Piece, after: Piece) -> bool:
-    arriving, leaving = before.curve.at(before.path.t[-1], 1), after.curve.at(after.path.t[0], 1)
-    brief = len(piece.path) <= SQUEEZE_SHARE * min(len(before.path), len(after.path))
-    change = leaving - arriving
-    reverses = arriving @ change < 0 < leaving @ change
-    return bool(
-        brief and reverses and np.ptp(piece.path.xy @ change) < piece.path.diameter * np.hypot(*change)
-    )
+def _between_reversals(stretch: Path) -> Iterator[tuple[Path, Contact | None]]:
+    """Each part of a stretch and the reversal that starts it. Squeezed samples belong to neither side."""
+    start, rebound = 0, None
+    for squeeze, contact in reversals(stretch) if len(stretch) > WINDOW else ():
+        t, xy = stretch.t[squeeze], stretch.xy[squeeze]
+        early = t < contact.t
+        expected = np.where(early[:, None], contact.before.at(t), contact.after.at(t))
+        free = (np.abs(xy - expected) < FREE_SIGMAS * stretch.noise[squeeze]).all()
+        middle = squeeze.start + int(early.sum())
+        part = stretch[start : middle if free else squeeze.start]
+        yield part, rebound
+        start, rebound = middle if free else squeeze.stop, contact if len(part) >= SHORTEST_PIECE else None
+    yield stretch[start:], rebound
 
 
 def _jumps(first: Piece, second: Piece) -> bool:

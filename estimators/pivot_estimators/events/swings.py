@@ -24,7 +24,7 @@ def find_swings(mover: Mover, down: Floats) -> Iterator[Row]:
     for stretch in stretches(mover.path):
         if len(stretch) < 4 * FEWEST_TURNS:
             continue
-        axis = _main_axis(stretch)
+        axis = stretch.main_axis
         along = stretch.xy @ axis
         turns = turning_points(along, max(LEAST_SWING * stretch.diameter, LEAST_SWING_SHARE * np.ptp(along)))
         if len(turns) < FEWEST_TURNS or _rebounds(mover, stretch.t[turns], axis):
@@ -59,13 +59,6 @@ def find_swings(mover: Mover, down: Floats) -> Iterator[Row]:
                     (abs(there[0] - here[0]), float(np.hypot(here[1], there[1]))), 1 / stretch.diameter
                 ),
             )
-
-
-def _main_axis(path: Path) -> Floats:
-    """The direction of most of the accelerations, so that a steady drift does not hide a swing."""
-    velocity = np.gradient(path.xy, path.t, axis=0)
-    axis: Floats = np.linalg.eigh(np.cov(velocity.T))[1][:, -1]
-    return axis
 
 
 def _rebounds(mover: Mover, times: Floats, axis: Floats) -> bool:

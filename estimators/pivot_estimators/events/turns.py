@@ -3,8 +3,7 @@
 import numpy as np
 
 from pivot.record import Floats
-from pivot_estimators.events.curve import fit_curve
-from pivot_estimators.events.mover import Measured
+from pivot_estimators.events.curve import Measured, fit_curve
 from pivot_estimators.events.path import Path
 
 

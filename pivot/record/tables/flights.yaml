@@ -15,6 +15,7 @@ fields:
   fall_seen: {unit: size, meaning: "Fall from the highest sample to the last."}
   extent: {unit: size, meaning: "Diagonal of the box that holds the flight."}
   acceleration: {unit: size/s^2, meaning: "Mean acceleration along gravity, in the size that the object shows in this flight."}
+  sideways_speed: {unit: size/s, meaning: "Mean velocity across gravity: rightward in an upright picture."}
   scale: {meaning: "That size over the object's usual one. Above 1, the object is nearer than usual."}
   growth: {meaning: "Apparent size in the flight's last third over that in its first."}
   pusher_gap: {unit: size, meaning: "Least gap to a hand, foot, body or tool."}
