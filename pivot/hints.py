@@ -1,6 +1,6 @@
 """Settings as people give them: options, manifest cells and Python keywords all come through here."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pydantic import BaseModel, ValidationError
@@ -42,6 +42,13 @@ def settings_from(given: Mapping[str, Any], base: Settings | None = None) -> Set
     return settings
 
 
+def assignments(items: Sequence[str], form: str) -> dict[str, str]:
+    """The names and values of a repeated `NAME=VALUE` option."""
+    if malformed := [item for item in items if "=" not in item]:
+        raise PivotError(f"invalid '{malformed[0]}': write {form}")
+    return {name.strip(): value.strip() for name, _, value in (item.partition("=") for item in items)}
+
+
 def _understood(name: str, value: Any) -> Any:
     if name == "crop":
         return _shape(name, value)
@@ -50,9 +57,7 @@ def _understood(name: str, value: Any) -> Any:
     if name in _SHAPES and isinstance(value, list | tuple):
         return [_shape(name, item) for item in value]
     if name == "models" and isinstance(value, list):
-        if malformed := [item for item in value if "=" not in item]:
-            raise PivotError(f"invalid model '{malformed[0]}': write ROLE=NAME_OR_FOLDER")
-        return dict(item.split("=", 1) for item in value)
+        return assignments(value, "ROLE=NAME_OR_FOLDER")
     return value
 
 

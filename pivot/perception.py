@@ -12,7 +12,7 @@ from dataclasses import dataclass, field, replace
 from pydantic import BaseModel
 
 from pivot import cache
-from pivot.estimator import Clip, load_estimator
+from pivot.estimator import Clip, Estimator, load_estimator
 from pivot.files import sha256_of
 from pivot.fingerprint import estimator_code, settings_key
 from pivot.record import Record, catalogue
@@ -71,16 +71,20 @@ def _ablated_only(clip: Clip, part: str) -> Clip:
     return replace(clip, settings=clip.settings.model_copy(update={"without": without}))
 
 
-def _measured(name: str, clip: Clip, known: Record) -> Record:
+def _loaded(name: str) -> tuple[Estimator, str]:
+    """An estimator and a digest of its code, taken as it is loaded, because the files may change later."""
     estimator = load_estimator(name)
+    return estimator, cache.key(estimator.version, estimator_code(name))
+
+
+def _measured(name: str, clip: Clip, known: Record) -> Record:
+    estimator, _ = _loaded(name)
     return Record(estimators={name: estimator.version}).merged(estimator.measure(clip, known))
 
 
 def _remembered(name: str, clip: Clip, known: Record) -> Record:
     handed = hashlib.sha256(known.model_dump_json(exclude={"settings"}).encode()).hexdigest()
-    key = cache.key(
-        name, estimator_code(name), load_estimator(name).version, settings_key(clip.settings), handed
-    )
+    key = cache.key(name, _loaded(name)[1], settings_key(clip.settings), handed)
     if stored := cache.read(key):
         entry = _Entry.model_validate_json(stored)
         answers_hold = all(clip.wants(*fields) == answer for fields, answer in entry.asked)

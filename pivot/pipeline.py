@@ -1,6 +1,6 @@
 """Composes the stages: clip -> measure -> record -> caption -> check -> review -> report."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from os import PathLike, fspath
@@ -18,6 +18,7 @@ from pivot.perception import measure_clip
 from pivot.record import Record
 from pivot.report.model import Input, Report
 from pivot.settings import Settings
+from pivot.sources import record_of
 
 AnyPath = str | PathLike[str]
 LawSources = AnyPath | Sequence[AnyPath]
@@ -39,7 +40,8 @@ class Job:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Laws travel to another process as their text."""
-        return _arrived, (tuple((law.text, law.id) for law in self.laws), vars(self) | {"laws": ()})
+        rest = {name: value for name, value in vars(self).items() if name != "laws"}
+        return _arrived, (tuple((law.text, law.id) for law in self.laws), rest)
 
     @property
     def wanted(self) -> frozenset[str]:
@@ -48,7 +50,7 @@ class Job:
 
 
 def _arrived(texts: tuple[tuple[str, str], ...], rest: dict[str, Any]) -> Job:
-    return Job(**rest | {"laws": [_parsed(text, name) for text, name in texts]})
+    return Job([_parsed(text, name) for text, name in texts], **rest)
 
 
 _parsed = cache(parse_law)
@@ -100,10 +102,13 @@ def check(
     laws: LawSources = (),
     seed: int = 0,
     corrections: AnyPath | None = None,
-    **settings: Any,
+    units: Mapping[str, str] | None = None,
+    object_size: float | str | None = None,
+    real_time: bool = False,
 ) -> Report:
     """Judge a record, a saved record or report, or a CSV or TSV table. No clip is needed."""
-    return check_input(record, settings_from(settings), job_of(laws, seed=seed, corrections=corrections))
+    settings = settings_from({"object_size": object_size, "real_time": real_time})
+    return check_input(record, settings, units or {}, job_of(laws, seed=seed, corrections=corrections))
 
 
 def verify_clip(file: Path, settings: Settings, job: Job, *, name: str) -> Report:
@@ -119,11 +124,10 @@ def verify_clip(file: Path, settings: Settings, job: Job, *, name: str) -> Repor
     return report.sealed()
 
 
-def check_input(source: Record | AnyPath, settings: Settings, job: Job) -> Report:
+def check_input(source: Record | AnyPath, settings: Settings, units: Mapping[str, str], job: Job) -> Report:
     """The report on measurements that were made before, by PIVOT or by anyone else."""
-    if isinstance(source, Record):
-        return _judged(source, job, None).sealed()
-    return _judged(Record.load(Path(source)), job, fspath(source)).sealed()
+    given, name = (source, None) if isinstance(source, Record) else (Path(source), fspath(source))
+    return _judged(record_of(given, job.laws, settings, units), job, name).sealed()
 
 
 def judge(

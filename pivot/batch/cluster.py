@@ -38,7 +38,7 @@ def on_cluster(
     except ImportError as error:
         raise MissingExtraError("--cluster", "cluster") from error
     try:
-        client = distributed.Client(address, timeout=CONNECT_TIMEOUT, set_as_default=False)
+        client = distributed.Client(address, timeout=CONNECT_TIMEOUT, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
         raise PivotError(f"cannot reach a Dask scheduler at {address}: {error}") from error
     with client:

@@ -13,6 +13,7 @@ from pivot.batch.summary import Summary
 from pivot.batch.task import Examined, Task, examine, fingerprint
 from pivot.batch.workers import Failure, Workers, in_processes
 from pivot.errors import PivotError
+from pivot.fingerprint import all_code
 from pivot.pipeline import Job
 from pivot.report.model import Report
 
@@ -100,6 +101,7 @@ def _holds(folder: ReportFolder, index: int, item: Item, job: Job) -> bool:
 def _results(
     tasks: Sequence[Task], job: Job, workers: Workers, pages: bool, tick: Callable[[], None]
 ) -> Generator[tuple[Task, Examined | Failure]]:
+    all_code()  # Taken before the work, because the files may change while it runs.
     work = partial(examine, job, pages)
     jobs, timeout = workers.allowance(
         [task.item.settings for task in tasks], job.llm.model if job.llm else None

@@ -2,7 +2,7 @@
 
 import functools
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -32,9 +32,12 @@ NoCache = Annotated[
 ]
 
 
-def option_group(name: str, build: Callable[..., object]) -> Callable[[Command], Command]:
+def option_group(
+    name: str, build: Callable[..., object], only: Collection[str] = ()
+) -> Callable[[Command], Command]:
     """A decorator that adds `build`'s parameters to a command as options, and passes its result as `name`."""
-    added = inspect.signature(build).parameters
+    offered = inspect.signature(build).parameters
+    added = {option: parameter for option, parameter in offered.items() if not only or option in only}
 
     def decorate(command: Command) -> Command:
         @functools.wraps(command)
@@ -123,4 +126,5 @@ def _workers(
 
 
 with_settings = option_group("settings", _settings)
+with_table_settings = option_group("settings", _settings, only=("object_size", "real_time"))
 with_workers = option_group("workers", _workers)

@@ -10,7 +10,17 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pivot.cli.draft import with_llm
-from pivot.cli.options import Json, Laws, NoCache, NoHtml, Out, Seed, with_settings, with_workers
+from pivot.cli.options import (
+    Json,
+    Laws,
+    NoCache,
+    NoHtml,
+    Out,
+    Seed,
+    with_settings,
+    with_table_settings,
+    with_workers,
+)
 from pivot.cli.output import BAD_INPUT, Meter, note, print_error, print_outcome, print_report, show
 from pivot.errors import PivotError
 
@@ -119,7 +129,7 @@ def measure(
 
 
 @commands.command()
-@with_settings
+@with_table_settings
 def check(
     *,
     sources: Annotated[
@@ -132,21 +142,27 @@ def check(
     laws: Laws = None,
     corrections: Corrections = None,
     seed: Seed = 0,
+    units: Annotated[
+        list[str] | None,
+        typer.Option("--unit", metavar="COLUMN=UNIT", help="A unit that the header lacks. Repeatable."),
+    ] = None,
     settings: "Settings",
 ) -> None:
     """Judge saved measurements, or a table of your own."""
     from pivot.batch.folder import ReportFolder
     from pivot.batch.inputs import Item
+    from pivot.hints import assignments
     from pivot.pipeline import check_input, job_of
 
     job = job_of(laws, seed=seed, corrections=corrections)
+    unit_of = assignments(units or [], "COLUMN=UNIT")
     items = [Item(source, settings) for source in sources]
     _refuse_shared(corrections, items)
     folder = ReportFolder(out, items, pages=not no_html) if out else None
     failed = False
     for index, item in enumerate(items):
         try:
-            report = check_input(item.path, settings, job)
+            report = check_input(item.path, settings, unit_of, job)
             if folder:
                 from pivot.report.html import render_html
 

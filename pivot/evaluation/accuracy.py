@@ -123,7 +123,7 @@ class Assessor:
         for law in sorted(set().union(*tried)):
             checked = np.array([law in laws for laws in tried])
             violated = np.array([law in result.laws("violated") for result in results])
-            caught = np.flatnonzero(violated & self.fake & _accused(results))
+            caught = np.flatnonzero(violated & self.fake & _accused(results)).tolist()
             by_law[law] = LawFigures(
                 real=share(weights, violated, checked & ~self.fake),
                 fake=share(weights, violated, checked & self.fake),

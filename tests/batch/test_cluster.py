@@ -1,0 +1,66 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+pytest.importorskip("distributed")
+pytest_plugins = ["scripted"]
+
+
+@pytest.fixture
+def cluster(lab):
+    """A scheduler's address and its two workers, on loopback. Each works in an empty folder."""
+    processes = []
+
+    def start(name, *arguments):
+        Path(name).mkdir()
+        command = [sys.executable, "-m", "dask", *arguments, "--host", "127.0.0.1", "--no-dashboard"]
+        command += ["--dashboard-address", "127.0.0.1:0", "--scheduler-file", Path("cluster.json").resolve()]
+        environment = os.environ | {"PIVOT_CACHE_DIR": str(Path(name).resolve())}
+        processes.append(subprocess.Popen(command, cwd=name, env=environment, stderr=subprocess.DEVNULL))
+
+    try:
+        start("scheduler", "scheduler", "--port", "0")
+        for name in ("first", "second"):
+            start(name, "worker", "--nthreads", "1", "--no-nanny", "--local-directory", ".")
+        deadline = time.monotonic() + 60
+        while not (Path("cluster.json").exists() and Path("cluster.json").read_text().endswith("}")):
+            assert time.monotonic() < deadline
+            time.sleep(0.05)
+        yield (
+            json.loads(Path("cluster.json").read_text())["address"],
+            [worker.pid for worker in processes[1:]],
+        )
+    finally:
+        for process in processes:
+            process.kill()
+            process.wait()
+
+
+def test_each_clip_is_reported_exactly_once_though_a_worker_is_killed(lab, cluster):
+    address, workers = cluster
+    clips = [lab.clip(f"in/{number}.wav", "slow") for number in range(5)]
+    clips += [lab.clip("in/crash.wav", "crash"), lab.clip("in/fake.wav", "unlawful"), "in/gone.wav"]
+    Path("in/text.wav").write_text("no clip")
+    process = lab.start("verify", *clips, "in/text.wav", "--json", "--out", "out", "--cluster", address)
+    while not lab.runs():
+        assert process.poll() is None, process.communicate()
+        time.sleep(0.02)
+    victim = int(lab.runs()[0][2])
+    assert victim in workers
+    os.kill(victim, signal.SIGKILL)
+
+    status, lines, err = lab.finish(process)
+    assert [line["input"]["path"] for line in lines] == [*clips, "in/text.wav"], err
+    assert [line.get("verdict") for line in lines] == [*["plausible"] * 5, None, "implausible", None, None]
+    assert lines[-1]["error"].startswith("in/text.wav: not a video")
+    assert status == 2
+    assert [script for script, *_ in lab.runs()].count("slow") == 6
+    assert len(list(Path("out").glob("*.wav.html"))) == 6
+    [local] = lab.batch("in/fake.wav", out="local")
+    assert json.loads(local.report.model_dump_json()) == lines[6]
