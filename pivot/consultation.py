@@ -249,6 +249,7 @@ def _reviewed(finding: Finding, consultation: Consultation) -> Finding:
         update={
             "status": "uncertain",
             "probability": None,
+            "excess": None,
             "doubts": finding.doubts + doubts,
             "summary": summary,
         }

@@ -1,1 +1,6 @@
-"""The language-model stages: caption, select, compress and review."""
+"""The language-model stages. A model describes, chooses and questions; it never supplies a number."""
+
+from pivot_llm.consultant import Consultant
+from pivot_llm.footage import Footage
+
+__all__ = ["Consultant", "Footage"]

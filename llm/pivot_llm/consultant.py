@@ -1,0 +1,85 @@
+"""Takes one clip through the language-model stages."""
+
+from collections.abc import Sequence
+
+from pivot.consultation import Caption, Choice, Consultation, Failure, LlmOptions
+from pivot.engine import evaluate
+from pivot.law import Law
+from pivot.record import Record
+from pivot.verdict import decide
+from pivot_llm.baselines import judge_directly, judge_tables
+from pivot_llm.caption import caption, object_names, priors
+from pivot_llm.conversation import Conversation
+from pivot_llm.footage import Footage
+from pivot_llm.review import review
+from pivot_llm.selection import select
+
+
+class Consultant:
+    """Call `caption`, `with_priors` and `consult`, in that order. A stage that fails is noted, not raised."""
+
+    def __init__(self, options: LlmOptions, footage: Footage) -> None:
+        self._options, self._footage = options, footage
+        self._conversation = Conversation(options)
+        self._captions: list[Caption] = []
+
+    def caption(self, record: Record) -> tuple[str, ...]:
+        """Caption the clip round the record's events. Returns the names of its moving objects."""
+        if self._options.judge != "direct":
+            self._captions = caption(self._conversation, self._footage, record)
+        return object_names(self._captions)
+
+    def with_priors(self, record: Record) -> Record:
+        """The record with the `priors` table that the captions support. No measurement changes."""
+        # An analyst who marks an object may mean another than the caption does.
+        marked = record.settings.points or record.settings.boxes
+        return record if marked else record.merged(priors(self._captions))
+
+    def consult(self, record: Record, laws: Sequence[Law], *, seed: int) -> Consultation:
+        """Select and review, or run a baseline."""
+        conversation, judge = self._conversation, self._options.judge
+        evaluation = evaluate(laws, record, seed=seed)
+        said = Consultation(
+            model=conversation.models[0].name,
+            baseline=None if judge == "laws" else judge,
+            numeric_verdict=decide(evaluation.findings).verdict,
+            captions=self._captions,
+        )
+        if judge == "direct":
+            said.opinions = judge_directly(conversation, self._footage, record)
+        else:
+            checked = {finding.law for finding in evaluation.findings}
+            offered = [law for law in laws if law.id in checked or law.id in evaluation.questions]
+            chosen = self._choose(said, offered, record)
+            if judge == "paper":
+                said.opinions, said.compression = judge_tables(conversation, record, said.captions, chosen)
+            else:
+                said.reviews, said.compression = review(
+                    conversation, self._footage, record, said.captions, chosen, evaluation.findings
+                )
+        said.failures, said.exchanges = conversation.failures, conversation.exchanges
+        said.pictures = conversation.pictures
+        return said
+
+    def _choose(self, said: Consultation, offered: Sequence[Law], record: Record) -> list[Law]:
+        """The laws that count, noting who chose each. The rules choose every numeric law that applies."""
+        picks = None
+        if offered and said.captions:
+            picks = select(self._conversation, offered, said.captions, record)
+        elif offered:
+            self._conversation.failures.append(Failure(stage="select", reason="there is no caption"))
+        if picks is not None:
+            said.selected_by = "llm" if said.baseline else self._options.select
+        picks = picks or {}
+        said.ignored_picks = sorted(picks.keys() - {law.id for law in offered})
+        chosen = []
+        for law in offered:
+            choice = Choice(law=law.id, by=[], reason=picks.get(law.id, ""))
+            if said.selected_by != "llm" and not law.qualitative:
+                choice.by.append("rules")
+            if law.id in picks:
+                choice.by.append("llm")
+            if choice.by:
+                said.choices.append(choice)
+                chosen.append(law)
+        return chosen

@@ -1,0 +1,143 @@
+"""How servers misbehave, through the real SDK."""
+
+import pytest
+from scripted_server import Raw, ScriptedServer, completion, error
+
+from pivot.errors import PivotError
+
+KEY = "sk-test-0123456789abcdef"
+
+
+def failures(report):
+    return {failure.stage: failure.reason for failure in report.llm.failures}
+
+
+def test_a_rate_limit_is_waited_out(server, consult):
+    server.gate = lambda call: error(429, "slow down") if len(server.calls) <= 2 else None
+    report = consult()
+    assert len(server.of("caption")) == 3
+    assert (report.llm.failures, report.llm.usage.calls) == ([], 5)
+
+
+@pytest.mark.parametrize(
+    ("reply", "reason"),
+    [
+        (error(429, "slow down"), "is limiting requests (HTTP 429): slow down"),
+        (error(503, "overloaded"), "could not answer (HTTP 503): overloaded"),
+        (error(400, "too long"), "could not answer (HTTP 400): too long"),
+        (completion(None, refusal="I can't help with that."), "refused: I can't help"),
+        (completion(None, finish="content_filter"), "content filter"),
+        (completion('{"answers": [{"id": "f1", "answer": "cut"}, {"id', finish="length"), "cut off"),
+        (completion("{answers: f1 -> cut}"), "no JSON of the form"),
+        (completion({"answers": "cut"}), "no JSON of the form"),
+        (completion({"answers": [{"id": "f99", "answer": "cut"}]}), "answers none of the findings"),
+        (completion(""), "no JSON of the form"),
+        (completion("\ud83d"), "no JSON of the form"),
+        (completion('{"a":' * 5000), "no JSON of the form"),
+        (Raw(200, "<html>Sign in</html>"), "not a chat completion"),
+        (Raw(200, {"choices": []}), "not a chat completion"),
+        (Raw(200, {"choices": [{"message": {"content": 7}}]}), "not a chat completion"),
+    ],
+)
+def test_a_failed_review_leaves_the_numeric_verdict_standing_and_says_so(server, consult, reply, reason):
+    server.script["review"] = reply
+    report = consult()
+    assert reason in failures(report)["review"]
+    assert report.verdict == report.llm.numeric_verdict == "implausible"
+    assert report.headline.endswith("The language model failed at: review. The numeric verdict stands.")
+
+
+def test_a_server_that_times_out_is_not_waited_for_again(server, consult):
+    server.gate = lambda call: server.closing.wait() and None
+    report = consult(timeout=0.05)
+    assert {call.stage for call in server.calls} == {"caption"}
+    assert "no reply in 0.05 s" in failures(report)["review"]
+    assert report.verdict == "implausible"
+
+
+def test_a_server_that_has_stopped_fails_every_stage_by_name(consult, monkeypatch):
+    monkeypatch.setattr("pivot_llm.server.RETRIES", 0)
+    with ScriptedServer() as stopped:
+        pass
+    report = consult(url=stopped.url)
+    assert list(failures(report)) == ["caption", "select", "review"]
+    assert f"cannot reach 127.0.0.1:{stopped.server_port}" in failures(report)["caption"]
+
+
+def test_json_is_found_in_the_prose_of_a_server_that_ignores_the_schema(server, consult):
+    server.script["review"] = (
+        '<think>Maybe {"answers": [{"id": "f1", "answer": "stands"}]}, or {not}</think> Here:\n'
+        '```json\n{"answers": [{"id": "F1", "answer": " Stairs", "extra": 1}]}\n```\nHope that helps!'
+    )
+    assert consult().llm.reviews[0].final == "uncertain"
+
+
+@pytest.mark.parametrize("message", ["response_format is not supported", "bad request"])
+def test_a_rejected_response_format_is_left_out_from_then_on(server, consult, message):
+    server.gate = lambda call: "response_format" in call.body and error(400, message)
+    report = consult()
+    assert report.llm.failures == []
+    assert all("response_format" in exchange.left_out for exchange in report.llm.exchanges)
+    assert len(server.of("review")) == 3
+    assert "input_audio" in server.of("review")[0].kinds
+
+
+@pytest.mark.parametrize("status", [400, 500])
+def test_a_server_that_takes_no_sound_gets_the_frames(server, consult, status):
+    server.gate = lambda call: "input_audio" in call.kinds and error(status, "audio input is not supported")
+    report = consult()
+    assert report.llm.exchanges[0].left_out == ["sound"]
+    assert "response_format" in server.calls[-1].body
+    assert report.llm.failures == []
+
+
+def test_a_rejected_length_limit_is_left_out(server, consult):
+    server.gate = lambda call: "max_tokens" in call.body and error(400, "Unsupported parameter: 'max_tokens'")
+    assert [exchange.left_out for exchange in consult().llm.exchanges] == [["max_tokens"]] * 5
+
+
+def test_a_server_that_counts_no_tokens_still_answers(server, consult):
+    server.script["caption"] = Raw(200, {"choices": [{"message": {"content": "A ball falls."}}]})
+    report = consult()
+    assert report.llm.exchanges[0].input_tokens is None
+    assert report.llm.usage.input_tokens == 400
+
+
+@pytest.mark.parametrize("reply", [error(401, f"bad key {KEY[:12]}***"), error(400, KEY), completion(KEY)])
+def test_the_key_reaches_the_server_and_no_report_or_cache(server, consult, monkeypatch, tmp_path, reply):
+    monkeypatch.setenv("OPENAI_API_KEY", KEY + "\n")
+    server.script["caption"] = reply
+    report = consult()
+    assert server.calls[0].headers["authorization"] == f"Bearer {KEY}"
+    kept = b"".join(path.read_bytes() for path in tmp_path.rglob("*") if path.is_file())
+    assert KEY[:12].encode() not in report.model_dump_json().encode() + kept
+
+
+def test_a_password_in_the_address_reaches_no_report(server, consult):
+    server.script["review"] = error(503, "down")
+    assert "swordfish" not in consult(url=server.url.replace("//", "//me:swordfish@")).model_dump_json()
+
+
+def test_a_captioner_on_another_server_gets_only_its_own_key(server, consult, monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", KEY)
+    monkeypatch.setenv("OTHER_KEY", "other-key")
+    with ScriptedServer() as other:
+        consult(captioners=(f"b,{other.url}", f"c,{other.url},OTHER_KEY"))
+    keys = {call.body["model"]: call.headers["authorization"] for call in other.calls}
+    assert keys == {"b": "Bearer none", "c": "Bearer other-key"}
+
+
+def test_neither_a_redirect_nor_a_proxy_takes_frames_elsewhere(server, consult, monkeypatch):
+    with ScriptedServer() as elsewhere:
+        monkeypatch.setenv("http_proxy", elsewhere.url.removesuffix("/v1"))
+        monkeypatch.setenv("no_proxy", "")
+        server.gate = lambda call: Raw(307, headers={"location": f"{elsewhere.url}/chat/completions"})
+        report = consult()
+    assert elsewhere.calls == []
+    assert "HTTP 307" in failures(report)["caption"]
+
+
+@pytest.mark.parametrize("url", ["localhost:8000", "ftp://127.0.0.1", "http://", "http://127.0.0.1:port/v1"])
+def test_a_malformed_address_is_refused(consult, url):
+    with pytest.raises(PivotError, match="must look like"):
+        consult(url=url)
