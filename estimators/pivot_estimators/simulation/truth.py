@@ -27,6 +27,8 @@ class Truth:
     diameter: Floats
     """Each object's longest extent, in metres."""
     t: Floats
+    seen_t: Floats
+    """When the rolling shutter reached each object. The other arrays hold at these times."""
     centre: Floats
     """x and y as seen in each frame."""
     steady_centre: Floats
@@ -75,6 +77,7 @@ class Truth:
             pusher=np.array([stage.bodies[body].pusher for body in objects]),
             diameter=diameter,
             t=film.t,
+            seen_t=film.seen_at[:, objects],
             centre=seen[..., :2],
             steady_centre=camera.project(position)[..., :2],
             size=camera.intrinsics[0, 0] * diameter * scale / seen[..., 2],
