@@ -34,7 +34,7 @@ def _from_table(path: Path, laws: Sequence[Law], settings: Settings, units: Mapp
     if path.suffix.lower() in CLIP_SUFFIXES:
         raise FormatError(f"{path}: check takes a record or a table; for a clip, use pivot verify")
     record = record_from_table(path, laws, units).model_copy(update={"settings": settings})
-    if "tracks" not in record.tables:
+    if "shot" not in record.table("tracks"):  # Only a track meant for event finding has shots.
         return record
     return with_events(Clip(path, settings), record).merged(record)
 

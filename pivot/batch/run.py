@@ -2,7 +2,7 @@
 
 import errno
 from collections.abc import Callable, Generator, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -44,11 +44,19 @@ def verify_all(
         yield from _in_order(items, job, workers, None, progress)
         return
     folder = ReportFolder(out, items, pages=pages)
-    summary = Summary(folder)
-    with closing(_in_order(items, job, workers, folder, progress)) as outcomes:
-        for index, outcome in enumerate(outcomes):
-            summary.add(index, outcome.item, outcome.report, outcome.error)
-            yield outcome
+    summary = Summary(out)
+    try:
+        with closing(_in_order(items, job, workers, folder, progress)) as outcomes:
+            for name, outcome in zip(folder.names, outcomes, strict=True):
+                if outcome.report:
+                    summary.add(name.as_posix(), outcome.report)
+                else:
+                    summary.add_error(name.as_posix(), outcome.item.shown, str(outcome.error))
+                yield outcome
+    except BaseException:
+        with suppress(PivotError):  # The disk may be full. What stopped the batch is the error to report.
+            summary.save()
+        raise
     summary.save()
 
 

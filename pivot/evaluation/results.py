@@ -31,7 +31,7 @@ class Result:
 
     @classmethod
     def of(cls, outcome: Outcome) -> "Result":
-        """The outcome without its record."""
+        """The outcome without its record and its working, which are most of its size."""
         report = outcome.report
         if report is None:
             return cls(error=outcome.error)
@@ -39,7 +39,7 @@ class Result:
             report.verdict,
             report.score,
             report.headline,
-            tuple(report.findings),
+            tuple(finding.model_copy(update={"working": None}) for finding in report.findings),
             page=outcome.page and f"{REPORTS}/{outcome.page}",
             usage=report.llm.usage if report.llm else None,
             llm_failed=bool(report.llm and report.llm.failures),

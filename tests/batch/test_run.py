@@ -64,6 +64,13 @@ def test_a_second_run_reuses_finished_reports_and_still_lists_them(lab):
     assert len(table("verdicts.csv")) == 2
 
 
+def test_the_spreadsheets_keep_listing_the_reports_of_earlier_runs(lab):
+    lab.batch(lab.clip("-a.wav"), lab.clip("b.wav"))
+    lab.batch(lab.clip("b.wav", "unlawful"))
+    listed = [(row["path"], row["verdict"]) for row in table("verdicts.csv")]
+    assert listed == [("b.wav", "implausible"), ("'-a.wav", "plausible")]
+
+
 def replace_in(path, old, new):
     assert old in Path(path).read_text()
     Path(path).write_text(Path(path).read_text().replace(old, new))
@@ -135,5 +142,5 @@ def test_an_interrupted_batch_keeps_its_work_and_leaves_no_worker(lab, stop):
     assert status == {signal.SIGINT: 130, signal.SIGKILL: -9}[stop]
     assert "Traceback" not in err
     assert not psutil.wait_procs([worker], timeout=1)[1] or worker.status() == psutil.STATUS_ZOMBIE
-    assert saved() == ["a.wav.json"]
+    assert saved() == ["a.wav.json", *["findings.csv", "verdicts.csv"] * (stop == signal.SIGINT)]
     assert lab.batch("a.wav")[0].reused
