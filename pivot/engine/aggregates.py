@@ -5,7 +5,7 @@ from functools import reduce
 
 import numpy as np
 
-from pivot.engine.arithmetic import apply, noise_lift
+from pivot.engine.arithmetic import FLATTENING_MARGIN, VIOLATION_SIGMAS, apply, noise_lift
 from pivot.engine.groups import Groups, Mask
 from pivot.engine.value import Draws, Value, total
 from pivot.record import Floats
@@ -17,6 +17,8 @@ LIFT_PER_LOG_RIVAL = 0.5
 # Rows within about this many standard deviations share the median's error. On rows of one true value it
 # gives the textbook 1.25 sd / sqrt(n).
 MEDIAN_KERNEL = 0.5
+# The slope of the normal quantile at the median, over half the range of ranks.
+LIFT_PER_LEAN = 1.25
 RANK_DRAWS = 16
 # Measured values are already spread by their noise, so it takes twice the noise to shuffle them as much.
 RANK_NOISE_SCALE = 2.0
@@ -88,7 +90,11 @@ def median(rows: Mask, value: Value) -> Value:
     weight = np.nan_to_num(np.where(distance == 0, 1, kernel))
     result = total(x, [(value, np.nan_to_num(weight / groups.sum(weight)[groups.of_row]))], curved=True)
     result.bias = _monotone_bias(median, rows, value, result.x)
-    return result
+    # Where the middle row has more rivals under it than over it, noise has lifted it as it does a greatest.
+    rivals = distance <= RIVAL_SIGMAS * np.hypot(value.sd, central_sd)
+    lean = groups.sum(np.where(rivals, np.sign(result.x - cells), 0)) / np.fmax(groups.sum(rivals), 1)
+    lift = LIFT_PER_LEAN * lean[groups.of_row] * central_sd
+    return result.widened(np.fmax(lift, 0), np.fmax(-lift, 0)) if lean.any() else result
 
 
 def _rms(rows: Mask, *components: Value) -> Value:
@@ -129,8 +135,9 @@ def _trend(rows: Mask, y: Value, x: Value) -> Value:
     value = total(slope, [(y, dx * scale), (x, by_x)], curved=not x.is_exact)
     if not x.errors:
         return value
-    # Noise in x flattens the slope, by its share of x's spread.
+    # Noise in x flattens the slope by its share of x's spread, and the slope's uncertainty with it.
     noise = groups.sum(np.where(rows, (x - mean(rows, x)).sd ** 2, 0))
+    noise *= FLATTENING_MARGIN * (1 + VIOLATION_SIGMAS**2 / groups.sum(rows))
     steeper = (slope * noise / np.maximum(squares - noise, 0))[groups.of_row]
     return value.widened(np.fmax(-steeper, 0), np.fmax(steeper, 0))
 

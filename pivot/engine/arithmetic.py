@@ -12,6 +12,8 @@ from pivot.record import Floats
 VIOLATION_SIGMAS = 3.09
 # A size whose square is under this many variances cannot be told from zero.
 NOISE_FLOOR = 10.0
+# Noise in x flattens a slope. The amount is worked out at the flattened slope, where it is too small.
+FLATTENING_MARGIN = 1.5
 # Relative to the numbers compared: arithmetic and unit conversion round at about 1e-16 a step.
 ROUNDING = 1e-12
 

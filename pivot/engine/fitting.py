@@ -1,9 +1,11 @@
 """Fits a law's model to all its groups at once, by Levenberg-Marquardt with bounds."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
+from pivot.engine.arithmetic import FLATTENING_MARGIN, VIOLATION_SIGMAS
 from pivot.engine.groups import Groups, Mask
 from pivot.engine.scope import Scope
 from pivot.engine.value import Source, Total, Value, total
@@ -26,6 +28,8 @@ EXACT_SHARE = 1e-7
 # Weights depend on the parameters when both sides are uncertain. A change beyond this share refits.
 REWEIGHT_SHARE = 0.1
 MOST_REWEIGHTINGS = 3
+# In standard deviations of a parameter.
+NEGLIGIBLE_BIAS = 0.02
 # Beyond this many rows a group, one matrix product a group beats summing every row's outer product.
 LONG_GROUP = 100
 
@@ -47,6 +51,7 @@ class _Problem:
         self.scope = scope
         self.groups = scope.groups
         self.names = frozenset(fit.parameters)
+        self.symbols = tuple(parameter.symbol for parameter in fit.parameters.values())
         self.identity = np.eye(len(self.names))
         self.usable = np.array([self._has_data(residual) for residual in fit.residuals])
         bounds = [(parameter.min, parameter.max) for parameter in fit.parameters.values()]
@@ -59,8 +64,12 @@ class _Problem:
     def _is_data(self, term: Term) -> bool:
         return self.names.isdisjoint(term.reads)
 
+    def _data(self, formula: Term) -> Iterator[Term]:
+        """The largest parts of a formula that hold no parameter."""
+        return filter(self._is_data, formula.walk(lambda term: not self._is_data(term)))
+
     def _has_data(self, residual: Term) -> Mask:
-        parts = filter(self._is_data, residual.walk(lambda term: not self._is_data(term)))
+        parts = self._data(residual)
         usable: Mask = np.all(
             [self.scope[self.fit.where].x == 1, *(self.scope[t].present for t in parts)], axis=0
         )
@@ -90,8 +99,8 @@ class _Problem:
 
     def linearise(self, point: Floats, weights: Floats) -> tuple[Floats, Floats]:
         """The weighted Jacobian, and by group the products of its columns and, last, the residuals."""
-        model, symbols = self.at(point), tuple(parameter.symbol for parameter in self.fit.parameters.values())
-        columns = [[model[term].x for term in (*gradient(r, symbols), r)] for r in self.fit.residuals]
+        model = self.at(point)
+        columns = [[model[term].x for term in (*gradient(r, self.symbols), r)] for r in self.fit.residuals]
         stack = np.where(weights > 0, np.array(columns).swapaxes(0, 1) * weights, 0)
         # A slope can be 0 * inf where the model itself is fine, as for t^p at t = 0.
         stack[:-1][np.isnan(stack[:-1])] = 0
@@ -170,6 +179,25 @@ class _Problem:
             point, cost = np.where(changed[:, None], refitted, point), np.where(changed, new_cost, cost)
         return point, weights, np.isfinite(cost)
 
+    def flattening(self, point: Floats, inverse: Floats) -> Floats:
+        """How far noise in what the parameters multiply may have pulled them, as noise in x flattens a slope.
+
+        The pull is the covariance of the parameters times the slope of each equation's log uncertainty.
+        """
+        slopes = [term for residual in self.fit.residuals for term in gradient(residual, self.symbols)]
+        if all(self.scope[part].is_exact for slope in slopes for part in self._data(slope)):
+            return np.zeros_like(point)
+        sd = np.sqrt(np.diagonal(inverse, axis1=1, axis2=2))
+        weights = self.weights(point)
+        growth = [
+            self.groups.sum(np.nan_to_num(np.log(weights / self.weights(point + sd * step))).sum(axis=0))
+            for step in self.identity
+        ]
+        pull: Floats = np.einsum("gab,gb->ga", inverse, np.nan_to_num(np.array(growth).T / sd))
+        # The uncertainty is flattened too, which tells most in the tail where a violation is decided.
+        tail = 1 + VIOLATION_SIGMAS**2 / self.groups.sum(self.usable.sum(axis=0))
+        return np.where(np.abs(pull) > NEGLIGIBLE_BIAS * sd, FLATTENING_MARGIN * pull * tail[:, None], 0)
+
     def parameters(self, point: Floats, weights: Floats, found: Mask) -> dict[str, Value]:
         """The parameters as values, whose errors follow from those of the cells."""
         jacobian, products = self.linearise(point, weights)
@@ -184,12 +212,15 @@ class _Problem:
             play = np.diagonal(self.inverse(products, np.ones_like(free))[0], axis1=1, axis2=2)
             unseen += np.sqrt(play * ~free)[:, :, None] * self.identity
         source = Source("the fit", Groups.even(*point.shape))
-        values = {}
+        values, flattening = {}, self.flattening(point, inverse)
         for number, name in enumerate(self.fit.parameters):
             pull = -np.einsum("ra,aer->er", inverse[self.groups.of_row, number], jacobian) * weights
             value = total(np.where(found, point[:, number], np.nan), zip(residuals, pull, strict=True))
             if unseen[found, number].any():
                 value.errors[Total({source: unseen[:, number].ravel()})] = np.ones(self.groups.rows)
+            if flattening[found, number].any():
+                lift = flattening[self.groups.of_row, number]
+                value.bias = np.fmax([-lift, lift], 0) + (0 if value.bias is None else value.bias)
             values[name] = value
         return values
 

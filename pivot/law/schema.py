@@ -72,7 +72,7 @@ class FieldSpec(_Spec):
     """A column read as a symbol."""
 
     column: Word | None = Field(None, description="The column's name; the symbol's own by default.")
-    unit: Formula = Field(Text(), description="A unit, or `text`. None for a pure number.")
+    unit: Formula = Field(default_factory=Text, description="A unit, or `text`. None for a pure number.")
     table: Word | None = Field(None, description="Another table, or a join.")
     optional: bool = Field(False, description="Read an absent column as missing cells.")
     default: Formula | None = Field(None, description="The value of a missing cell, in the field's unit.")
@@ -108,8 +108,10 @@ class JoinSpec(_Spec):
 class ParameterSpec(_Spec):
     """A free parameter of a model."""
 
-    unit: Formula = Text()
-    start: Annotated[list[Formula], _many(Formula)] = Field([Text("0")], min_length=1, max_length=16)
+    unit: Formula = Field(default_factory=Text)
+    start: Annotated[list[Formula], _many(Formula)] = Field(
+        default_factory=lambda: [Text("0")], min_length=1, max_length=16
+    )
     min: Formula | None = None
     max: Formula | None = None
 
@@ -204,8 +206,12 @@ class LawSpec(_Spec):
     summary: SummarySpec = Field(default_factory=SummarySpec)
     weight: float = Field(1.0, ge=0, le=1, description="How far a finding moves the score.")
     witness: str | None = Field(None, description="Laws with one witness count once.")
-    convicts: Formula = Field(Text("true"), description="Whether a violation alone is enough.")
-    decisive: Formula = Field(Text("true"), description="Whether support is a test that could have failed.")
+    convicts: Formula = Field(
+        default_factory=lambda: Text("true"), description="Whether a violation alone is enough."
+    )
+    decisive: Formula = Field(
+        default_factory=lambda: Text("true"), description="Whether support is a test that could have failed."
+    )
     explained_by: Annotated[dict[Word, Formula], _names(twin=False)] = {}
     qualitative: str | None = Field(None, description="A question for a reviewer, in place of a constraint.")
     examples: list[ExampleSpec] = []

@@ -1,6 +1,6 @@
 """YAML read as plain data that remembers where each piece was written.
 
-The data is built from parser events, so no tag, alias or constructor is ever acted on. Every scalar stays
+The data is built from parser events, so no tag or constructor is ever acted on. Every scalar stays
 text: `no` and `1e3` mean what the schema says they mean, not what YAML 1.1 guesses.
 """
 
@@ -48,6 +48,9 @@ class Entries(Located, dict[str, Any]):
     """A mapping."""
 
 
+Node = Text | Items | Entries | None
+
+
 def place_of(data: object) -> Place:
     """Where a piece of data was written; the top of the file for a default."""
     return data.place if isinstance(data, Located) else Place()
@@ -61,6 +64,8 @@ class _Reader:
     def __init__(self, text: str, file: str) -> None:
         self.text = text
         self.file = file
+        self.anchors: dict[str, tuple[Node, int]] = {}
+        self.written_out = 0
         self.events: Iterator[yaml.Event] = yaml.parse(text, yaml.CSafeLoader)
 
     def refuse(self, place: Place, message: str) -> NoReturn:
@@ -70,45 +75,68 @@ class _Reader:
         documents = [
             self.node(next(self.events), 0) for e in self.events if isinstance(e, yaml.DocumentStartEvent)
         ]
-        first, *others = [document for document in documents if document is not None] or [None]
+        first, *others = sorted(documents or [None], key=lambda document: document is None)
+        others = [document for document in others if document is not None]
         if others:
             self.refuse(place_of(others[0]), "a file holds one law; move this one to its own file")
         if not isinstance(first, Entries):
             self.refuse(place_of(first), "expected a law: keys such as id, title, table and constraint")
         return first
 
-    def node(self, event: Any, depth: int) -> Text | Items | Entries | None:
-        place = _place(event.start_mark)
-        if event.anchor:
-            self.refuse(place, "YAML anchors and aliases are not allowed; name the formula under `define`")
+    def node(self, event: Any, depth: int) -> Node:
+        place, before = _place(event.start_mark), self.written_out
+        if isinstance(event, yaml.AliasEvent):
+            return self.alias(str(event.anchor), place)
         if event.tag:
             self.refuse(place, f"YAML tags are not allowed (found {event.tag})")
         if depth > MAX_NESTING:
             self.refuse(place, f"nested more than {MAX_NESTING} levels deep")
-        node: Text | Items | Entries
-        if isinstance(event, yaml.ScalarEvent):
-            if not event.style and event.value in _NULLS:
-                return None
-            node = Text(event.value.strip())
-            marks: Any = event
-            node.written = self.text[marks.start_mark.index : marks.end_mark.index]
-        else:
-            children = []
-            while not isinstance(child := next(self.events), yaml.CollectionEndEvent):
-                children.append(self.node(child, depth + 1))
-            is_list = isinstance(event, yaml.SequenceStartEvent)
-            node = Items(children) if is_list else self.entries(children, place)
-        node.place = place
+        self.written_out += 1 + len(getattr(event, "value", ""))
+        node: Node = (
+            self.scalar(event) if isinstance(event, yaml.ScalarEvent) else self.collection(event, depth)
+        )
+        if node is not None:
+            node.place = place
+        if event.anchor:
+            self.anchors[event.anchor] = node, self.written_out - before
         return node
 
-    def entries(self, children: list[Any], place: Place) -> Entries:
+    def alias(self, anchor: str, place: Place) -> Node:
+        if anchor not in self.anchors:
+            self.refuse(place, f"the alias *{anchor} has no complete &{anchor} before it")
+        node, size = self.anchors[anchor]
+        self.written_out += size
+        if self.written_out > MAX_CHARACTERS:
+            self.refuse(place, f"with its aliases written out, the law passes {MAX_CHARACTERS:,} characters")
+        return node
+
+    def scalar(self, event: Any) -> Text | None:
+        if not event.style and event.value in _NULLS:
+            return None
+        text = Text(event.value.strip())
+        text.written = self.text[event.start_mark.index : event.end_mark.index]
+        return text
+
+    def collection(self, event: Any, depth: int) -> Items | Entries:
+        children = []
+        while not isinstance(child := next(self.events), yaml.CollectionEndEvent):
+            children.append(self.node(child, depth + 1))
+        if isinstance(event, yaml.SequenceStartEvent):
+            return Items(children)
         entries = Entries()
         for key, value in zip(children[::2], children[1::2], strict=True):
             if not isinstance(key, Text):
-                self.refuse(place if key is None else key.place, "a key must be a plain word")
+                self.refuse(
+                    _place(event.start_mark) if key is None else key.place, "a key must be a plain word"
+                )
             if key in entries:
                 self.refuse(key.place, f"'{key}' is given twice")
             entries[key] = value
+        merged = entries.pop("<<", [])
+        for base in merged if isinstance(merged, list) else [merged]:
+            if not isinstance(base, Entries):
+                self.refuse(_place(event.start_mark), "<< merges a mapping, or a list of them")
+            entries.update({key: value for key, value in base.items() if key not in entries})
         return entries
 
 
@@ -118,7 +146,7 @@ def _hint(problem: str, line: str) -> str:
     if "\xa0" in line:
         return "; this line holds a no-break space"
     if "expected" in problem or "mapping values" in problem:
-        return "; check the indentation, and quote text that holds ': ', starts with '{' or has '[' inside braces"
+        return "; check the indentation, and quote text that holds ': ', starts with '{' or has '[' in braces"
     return ""
 
 
