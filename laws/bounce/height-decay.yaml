@@ -1,0 +1,58 @@
+id: bounce.height-decay
+title: Rebound heights do not grow
+basis: A passive impact returns at most the energy it receives, so no apex is above the one before.
+table: flights
+group: [object, run]
+order: t_start
+when: next(t_start) == t_end and rebounds == 1 and min(samples, next(samples)) >= 5 and max(h, next(h)) >= 0.5 [size]
+fields:
+  h: {column: apex_height, unit: size}
+  t_start: {unit: s}
+  t_end: {unit: s}
+  rise: {unit: size, optional: true}
+  fall: {unit: size, optional: true}
+  rebounds: {default: 1}
+  samples: {default: 10}
+  scale: {default: 1}
+  u: {column: sideways_speed, unit: size/s, default: 0}
+  a: {column: acceleration, unit: size/s^2, default: 1}
+  gap: {column: pusher_gap, unit: size, default: 10}
+  roundness: {table: objects, default: 1}
+  quality: {table: objects, default: 1}
+define:
+  nearer: max(0, next(scale) / scale - 1)
+  sideways_energy: max(0, exact(u^2 - next(u)^2)) / exact(2 * abs(a))
+applies:
+  - {if: count(h) >= 2, else: fewer than two apexes in a row were seen}
+unless:
+  - {id: pushed, if: "min(gap, next(gap)) < 0.5 [size]", because: a hand or foot was near enough to push it}
+  - id: stairs
+    if: default(exact(next(rise) / fall), 2) <= 1
+    because: it rose less than it had fallen, so it may be going down steps
+  - {id: tumbling, if: roundness < 0.6, because: a tumbling shape can turn spin into height}
+  - {id: driven, because: "the surface moves, as a bat, a trampoline or a shaker does"}
+constraint: next(h) <= h
+tolerance:
+  relative: 0.06 + nearer
+  absolute: 0.05 [size] + sideways_energy
+  because: spin and lost sideways speed can turn into height, and a nearer ball seems to rise further
+quantities: {restitution: median(sqrt(next(h) / h))}
+summary:
+  supported: No rebound is higher than the one before; each bounce keeps {restitution} of the speed (the restitution).
+  violated: After the bounce at {t_end} the object rises {next(h)}, higher than the {h} before it.
+  uncertain: The heights before and after the bounce at {t_end}, {h} and {next(h)}, are too close to tell.
+witness: energy
+decisive: quality >= 0.6
+# Contacts on one level show a floor. A foot or a bat that the tracker missed would move.
+convicts: roundness >= 0.7 and quality >= 0.7 and default(median(exact(abs(rise - fall) / h)), 0) < 0.15
+explained_by: {reversal: "count(next(h) < 0.9 * h) == 0"}
+examples:
+  - expect: violated
+    data: {t_start: [0, 1], t_end: [1, 2], h: [3.2 ± 0.02, 3.75 ± 0.02]}
+  - expect: supported
+    data: {t_start: [0, 1], t_end: [1, 2], h: [3.75 ± 0.02, 2.6 ± 0.02]}
+  - expect: uncertain
+    data: {t_start: [0, 1], t_end: [1, 2], h: [3.2 ± 0.4, 3.5 ± 0.4]}
+  - name: dribbled
+    expect: uncertain
+    data: {t_start: [0, 1], t_end: [1, 2], h: [3.2 ± 0.02, 3.75 ± 0.02], gap: 0.2}

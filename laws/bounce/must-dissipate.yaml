@@ -1,0 +1,43 @@
+id: bounce.must-dissipate
+title: A long train of bounces loses height
+basis: Even the liveliest ball returns only about nine tenths of its height at each bounce.
+table: flights
+group: [object, run]
+order: t_start
+where: samples >= 5 and h >= 0.4 [size]
+fields:
+  h: {column: apex_height, unit: size}
+  t_start: {unit: s}
+  samples: {default: 10}
+  scale: {default: 1}
+  rise: {unit: size, optional: true}
+  fall: {unit: size, optional: true}
+  gap: {column: pusher_gap, unit: size, default: 10}
+  roundness: {table: objects, default: 1}
+  quality: {table: objects, default: 1}
+define:
+  # Apparent size can be misjudged, so the height must be kept both in pixels and in sizes.
+  kept: exp(min(trend(log(h / 1 [size]), index()), trend(log(h / scale / 1 [size]), index())))
+applies:
+  - {if: count(h) >= 4, else: fewer than four rebounds in a row were seen}
+unless:
+  - {id: pushed, if: "min(gap) < 1 [size]", because: a hand or foot was near enough to keep it going}
+  - id: stairs
+    if: default(median(exact(abs(rise - fall) / h)), 0) > 0.12
+    because: it lands higher or lower than it takes off, as on steps or a moving bat
+  - {id: driven, because: "the surface moves, as a bat, a trampoline or a shaker does"}
+constraint: kept <= 0.92
+tolerance: {absolute: 0.04, because: steel on glass keeps a little more}
+quantities: {height_kept: kept}
+summary:
+  supported: Over {count(h)} rebounds the height dies away, keeping {height_kept:%} each time.
+  violated: Over {count(h)} rebounds the height does not die away; each keeps {height_kept:%} of the last.
+  uncertain: The {count(h)} rebounds keep {height_kept:%} of their height each, too near the limit to tell.
+witness: energy
+decisive: mean(quality) >= 0.6
+convicts: mean(roundness) >= 0.7 and mean(quality) >= 0.7
+explained_by: {reversal: kept > 1.05}
+examples:
+  - {expect: supported, data: {t_start: [0, 1, 2, 3], h: [8, 6.1, 4.4, 3.3], h_sd: 0.05}}
+  - {expect: violated, data: {t_start: [0, 1, 2, 3], h: [4, 4.1, 3.9, 4], h_sd: 0.05}}
+  - {expect: uncertain, data: {t_start: [0, 1, 2, 3], h: [4, 4.1, 3.9, 3.8], h_sd: 0.4}}

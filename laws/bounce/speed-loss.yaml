@@ -1,0 +1,42 @@
+id: bounce.speed-loss
+title: A bounce leaves no faster than it arrived
+basis: A fixed surface does no work, so the speed after a bounce is at most the speed before.
+table: contacts
+group: [object, run]
+where: kind == "bounce" and samples >= 5 and miss < 0.3 [size]
+fields:
+  kind: {unit: text}
+  t: {unit: s}
+  v_in: {column: speed_in, unit: size/s}
+  v_out: {column: speed_out, unit: size/s}
+  whole_in: {column: whole_speed_in, unit: size/s}
+  samples: {}
+  miss: {unit: size, default: 0}
+  before: {unit: text}
+  after: {unit: text}
+  gap: {column: pusher_gap, unit: size, default: 10}
+  body_gap: {unit: size, default: 10}
+  roundness: {table: objects, default: 1}
+  quality: {table: objects, default: 1}
+unless:
+  - {id: pushed, if: "min(gap, body_gap) < 0.7 [size]", because: a hand or another object was near enough to hit it}
+  - {id: tumbling, if: roundness < 0.6, because: a tumbling shape can turn spin into speed}
+  - {id: driven, because: "the surface moves, as a bat, a trampoline or a shaker does"}
+constraint: v_out <= whole_in
+tolerance: {relative: 0.15, because: spin and motion toward the camera can turn into upward speed}
+quantities: {restitution: median(v_out / v_in)}
+summary:
+  supported: No bounce gains speed; each keeps about {restitution} of it.
+  violated: At {time} the object hits at {whole_in} and leaves faster, at {v_out}.
+  uncertain: The speeds into and out of the bounce at {time} are too close to tell.
+witness: energy
+decisive: quality >= 0.6 and any(before == "flight" and after == "flight")
+convicts: roundness >= 0.7 and quality >= 0.7 and before == "flight" and after == "flight" and gap >= 1.5 [size]
+explained_by: {reversal: "count(v_out < 0.9 * v_in) == 0", retiming: true}
+examples:
+  - expect: supported
+    data: &bounce {kind: bounce, t: [1], before: flight, after: flight, samples: 12, v_in: [40 ± 1], whole_in: [41 ± 1], v_out: [32 ± 1]}
+  - expect: violated
+    data: {<<: *bounce, v_out: [58 ± 1]}
+  - expect: uncertain
+    data: {<<: *bounce, v_out: [50 ± 6]}

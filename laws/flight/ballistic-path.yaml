@@ -1,0 +1,74 @@
+id: flight.ballistic-path
+title: A free arc is a parabola
+basis: >-
+  In free flight only gravity acts, so the path is a parabola in space. A camera divides it by a depth that
+  changes steadily.
+table: motion
+group: [object, segment]
+where: not missing(extent)
+fields:
+  t: {unit: s}
+  x: {unit: px}
+  y: {unit: px}
+  d: {column: size, unit: px}
+  extent: {table: flights, unit: size}
+  rise: {table: flights, column: rise_seen, unit: size}
+  fall: {table: flights, column: fall_seen, unit: size}
+  rebounded: {table: flights}
+  rebounds: {table: flights}
+  kinks: {table: flights}
+  gap: {table: flights, column: pusher_gap, unit: size, default: 10}
+  roundness: {table: objects, default: 1}
+  quality: {table: objects, default: 1}
+define:
+  tau: t - mean(t)
+  depth: 1 + c * tau
+  x_fit: (x0 + vx * tau + ax * tau^2 / 2) / depth + mean(x)
+  y_fit: (y0 + vy * tau + ay * tau^2 / 2) / depth + mean(y)
+  diameter: mean(d) / 1 [size]
+  misfit: rms(hypot(x - x_fit, y - y_fit)) / diameter
+  arch: min(mean(rise), mean(fall))
+fit:
+  equations: [x == x_fit, y == y_fit]
+  parameters:
+    x0: {unit: px}
+    y0: {unit: px}
+    vx: {unit: px/s}
+    vy: {unit: px/s}
+    ax: {unit: px/s^2}
+    ay: {unit: px/s^2}
+    c: {unit: 1/s, min: -0.8 / spread(t), max: 0.8 / spread(t)}
+  spare: 9
+applies:
+  - {if: "mean(extent) >= 1 [size]", else: no flight is longer than the object itself}
+unless:
+  - {id: pushed, if: "mean(gap) < 0.5 [size]", because: a hand or tool was near enough to steer it}
+  - {id: glanced, if: mean(kinks) > 0, scores: true, because: "it may have grazed something, or frames were lost"}
+  - {id: lift, because: "it is light, winged or spinning fast, so the air steers it"}
+  - {id: obstacle, because: "it touches a rim, a net or a thread"}
+constraint: misfit <= 0
+tolerance:
+  absolute: 0.04 [size] + 0.008 * mean(extent)
+  because: drag, spin, lens distortion and an uneven outline move a real ball this far from a parabola
+quantities: {misfit: misfit}
+summary:
+  supported: From {start} to {end} the flight keeps within {misfit} of a parabola.
+  violated: From {start} to {end} the flight strays from any parabola by {misfit} on average, with nothing touching it.
+  uncertain: From {start} to {end} the flight lies {misfit} from a parabola, too near the measuring error to tell.
+witness: flight
+decisive: arch >= 0.5 [size] and arch >= 0.1 * mean(extent) and mean(quality) >= 0.6
+convicts: mean(rebounded) + mean(rebounds) == 2 and arch >= 0.7 [size] and mean(roundness) >= 0.7 and mean(quality) >= 0.7
+explained_by: [retiming]
+examples:
+  - name: a thrown ball
+    expect: supported
+    data: &arc
+      {segment: 0, flights.segment: [0], d: 20, extent: [8], rise: [5], fall: [5], rebounded: [1], rebounds: [1], kinks: [0],
+       t: [0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1], x: [0, 10, 20, 30, 40, 50, 60, 70, 80, 90, 100],
+       y: [100, 64, 36, 16, 4, 0, 4, 16, 36, 64, 100], x_sd: 0.3, y_sd: 0.3}
+  - name: up and down at one speed
+    expect: violated
+    data: {<<: *arc, y: [100, 80, 60, 40, 20, 0, 20, 40, 60, 80, 100]}
+  - name: the same, blurred
+    expect: uncertain
+    data: {<<: *arc, y: [100, 80, 60, 40, 20, 0, 20, 40, 60, 80, 100], x_sd: 7, y_sd: 7}

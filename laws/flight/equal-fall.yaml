@@ -1,0 +1,49 @@
+id: flight.equal-fall
+title: Bodies in flight together fall alike
+basis: Gravity accelerates all compact bodies equally, whatever their mass.
+table: flights
+group: [shot]
+where: fall >= 2 [size] and samples >= 8 and kinks == 0 and roundness >= 0.75 and quality >= 0.7 and gap >= 0.5 [size]
+order: t_start
+when: next(object) != object and next(t_start) < t_end - 0.3 * (t_end - t_start)
+fields:
+  object: {}
+  t_start: {unit: s}
+  t_end: {unit: s}
+  a: {column: acceleration, unit: size/s^2}
+  scale: {default: 1}
+  fall: {column: fall_seen, unit: size}
+  samples: {}
+  kinks: {default: 0}
+  gap: {column: pusher_gap, unit: size, default: 10}
+  d: {table: objects, column: size, unit: px}
+  roundness: {table: objects}
+  quality: {table: objects}
+define:
+  pull: a * scale * d / 1 [size]
+  unlike: abs(log(next(pull) / pull))
+unless:
+  - {id: light, because: "one of them is light enough for the air to hold it back, as a balloon or a feather"}
+  - {id: shadow, because: one of them is the other's shadow or reflection}
+constraint: unlike <= 0
+tolerance:
+  absolute: 0.35 + abs(log(next(d) / d))
+  because: drag and the angle of view differ, and a difference in apparent size may be one of distance
+quantities: {ratio: exp(unlike)}
+summary:
+  supported: Two objects in the air at {time} fall alike.
+  violated: Of two objects in the air at {time}, one accelerates {ratio} times as fast as the other.
+  uncertain: The falls of two objects at {time} are too uncertain to compare.
+witness: flight
+weight: 0.6
+decisive: false
+convicts: false
+examples:
+  - expect: supported
+    data: &pair
+      {object: [0, 1], t_start: [0, 0], t_end: [0.6, 0.5], a: [120, 124], a_sd: 2, fall: 8, samples: 15,
+       objects.object: [0, 1], d: [30, 31], roundness: 0.95, quality: 0.9}
+  - expect: violated
+    data: {<<: *pair, a: [120, 50]}
+  - expect: uncertain
+    data: {<<: *pair, a: [120, 70], a_sd: 20}

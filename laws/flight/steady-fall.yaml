@@ -1,0 +1,53 @@
+id: flight.steady-fall
+title: The pull on a falling body does not grow
+basis: Gravity is constant and drag grows with speed, so a fall's acceleration can only stay or lessen.
+table: motion
+group: [object, segment]
+where: rise < 0.1 * fall and s > 0.04 * fall
+fields:
+  t: {unit: s}
+  s: {column: distance, unit: size}
+  rise: {table: flights, column: rise_seen, unit: size}
+  fall: {table: flights, column: fall_seen, unit: size}
+  growth: {table: flights, default: 1}
+  kinks: {table: flights, default: 0}
+  gap: {table: flights, column: pusher_gap, unit: size, default: 10}
+  bend: {table: segments, unit: size, default: 0}
+  roundness: {table: objects, default: 1}
+  quality: {table: objects, default: 1}
+define:
+  tau: t - mean(t)
+  s_fit: s0 + v * tau + a * tau^2 / 2 + j * tau^3 / 6
+  early: a - j * spread(t) / 3
+  late: a + j * spread(t) / 3
+fit:
+  equations: [s == s_fit]
+  parameters: {s0: {unit: size}, v: {unit: size/s}, a: {unit: size/s^2}, j: {unit: size/s^3}}
+  spare: 6
+applies:
+  - {if: "mean(fall) >= 2 [size]", else: no fall is long enough}
+unless:
+  - {id: pushed, if: "mean(gap) < 0.5 [size]", because: a hand or tool was near enough to slow its start}
+  - {id: nearing, if: mean(growth) > 1.15, because: it comes toward the camera}
+  - {id: guided, if: mean(bend) > 0.04 * mean(fall) or mean(kinks) > 0, because: "its path bends, as on a thread or a ramp"}
+  - {id: slow-motion-ramp, if: late > 12 * early and early > 0, because: the clip may ramp out of slow motion}
+constraint: late <= early
+tolerance: {absolute: 0.6 * abs(a), because: perspective and a slow release can make the pull seem to grow}
+quantities: {early: early, late: late}
+summary:
+  supported: From {start} to {end} the fall gathers speed no faster at its end than at its start.
+  violated: From {start} to {end} the pull on the falling object grows from {early} to {late}.
+  uncertain: The fall from {start} to {end} is too brief to compare its start with its end.
+witness: flight
+decisive: false
+convicts: mean(roundness) >= 0.75 and mean(quality) >= 0.7
+explained_by: [retiming]
+examples:
+  - expect: supported
+    data: &fall
+      {segment: 0, flights.segment: [0], rise: [0], fall: [14], s_sd: 0.01,
+       t: [0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1, 1.1, 1.2], s: [0.9, 1.6, 2.5, 3.6, 4.9, 6.4, 8.1, 10, 12.1, 14.4]}
+  - expect: violated
+    data: {<<: *fall, s: [0.67, 1.04, 1.65, 2.56, 3.83, 5.52, 7.69, 10.4, 13.71, 17.68]}
+  - expect: uncertain
+    data: {<<: *fall, s: [0.67, 1.04, 1.65, 2.56, 3.83, 5.52, 7.69, 10.4, 13.71, 17.68], s_sd: 0.3}
