@@ -16,6 +16,7 @@ MIN_PLATE_FRAMES = 16  # Fewer would leave a slow object in the median.
 EDGE_SLACK = 0.2  # Share of an edge's height that jitter and compression alone can change.
 MAX_NOISE = 16  # Levels of contrast. A pixel that varies more is being crossed by something.
 GHOST_LEVELS = (45, 16)  # Contrasts at which ghosts are sought: without their shadows, then with them.
+FILL_SIDE = 48  # px: what was never uncovered is guessed at this resolution.
 GHOST_VOTES = 4  # A ghost's outline is in the plate at this many times as many points as in the frame.
 # From a YCrCb difference to its whole contrast and to that of its colour, which shadows hardly change.
 CONTRASTS = np.array([[1, 1.5, 1.5], [0, 2.5, 2.5], [0, 0, 0]], np.float32)
@@ -74,6 +75,14 @@ def _heal(plate: MatLike, sample: MatLike, witness: MatLike) -> None:
                 cv2.copyTo(sample[part], cv2.dilate(inside, SQUARE, iterations=2), plate[part])
 
 
+def _filled(picture: MatLike, hole: MatLike) -> MatLike:
+    """The picture with a hole painted over from its rim."""
+    scale = min(1.0, FILL_SIDE / max(hole.shape))
+    size = (max(round(hole.shape[1] * scale), 2), max(round(hole.shape[0] * scale), 2))
+    small, gap = (cv2.resize(p, size, interpolation=cv2.INTER_AREA) for p in (picture, hole * 255))
+    return cv2.copyTo(cv2.resize(cv2.inpaint(small, gap, 2, cv2.INPAINT_NS), hole.shape[::-1]), hole, picture)
+
+
 @dataclass(frozen=True)
 class Window:
     """A rectangle of a frame from its pixel (`left`, `top`), read at every `step`-th pixel."""
@@ -121,7 +130,7 @@ class Background:
     def __init__(self, stretch: Stretch) -> None:
         self.frames = [still.pixels for still in stretch.stills]
         self.extent = stretch.extent
-        poses = stretch.poses
+        self.poses = poses = stretch.poses
         self.moving = bool((poses != poses[0]).any())
         self.plates: list[Plate] = []
         self.to_plate = np.empty_like(poses)
@@ -162,7 +171,8 @@ class Background:
             if turn in (0, len(chosen) - 1) or turn % 2:
                 _heal(pixels, samples[turn], self._aligned(witness, margin, pixels))
         slack = EDGE_SLACK * (2 if self.moving else 1)
-        return Plate(pixels, cv2.addWeighted(cv2.blur(noise, (5, 5)), 1, _slopes(pixels), slack, 0))
+        unseen = cv2.dilate(~cv2.inRange(pixels, (0, 1, 1), (255, 254, 254)), SQUARE) if self.moving else 0
+        return Plate(pixels, cv2.addWeighted(cv2.blur(noise, (5, 5)), 1, _slopes(pixels), slack, 0) | unseen)
 
     def _exposure(self, index: int) -> tuple[float, ...]:
         """How much brighter and more coloured the whole frame is than its plate."""
@@ -196,3 +206,38 @@ class Background:
             for picture, at in ((self.frames[index], points), (self.plates[index].pixels, on_plate))
         )
         return seen, cv2.add(empty, self._offsets[index])
+
+    def erase(self, outlines: list[tuple[int, MatLike]]) -> None:
+        """Take out of the plates an object that hardly leaves its place, given its outline in some frames."""
+        for plate in {id(self.plates[index]): self.plates[index] for index, _ in outlines}.values():
+            placed = [
+                (i, cv2.transform(o, self.to_plate[i, :2])) for i, o in outlines if self.plates[i] is plate
+            ]
+            left, top, columns, rows = cv2.boundingRect(np.concatenate([outline for _, outline in placed]))
+            rim = int(np.sqrt(cv2.contourArea(placed[0][1])) / 12) + 2
+            left, top = max(left - 3 * rim, 0), max(top - 3 * rim, 0)
+            part = plate.pixels[top : top + rows + 6 * rim, left : left + columns + 6 * rim]
+            if not part.size:
+                continue
+            window = Window(left, top, part.shape[1], part.shape[0])
+            covered, alike = np.zeros((2, *part.shape[:2]), np.float32)
+            views = []
+            for index, outline in placed:
+                seen = window.read(self.frames[index], np.linalg.inv(self.to_plate[index]) @ window.matrix)
+                mask = cv2.fillPoly(np.zeros(part.shape[:2], np.uint8), [outline], (1,), offset=(-left, -top))
+                covered += mask
+                alike += mask & (contrasts(seen, part)[0] < GHOST_LEVELS[0])
+                views.append((seen, 1 - cv2.dilate(mask, SQUARE, iterations=rim)))
+            lingering = covered > len(placed) / 2
+            if (
+                lingering.sum() < 0.3 * covered.sum() / len(placed)
+                or alike[lingering].sum() < covered[lingering].sum() / 2
+            ):
+                continue
+            total, clear = np.zeros(part.shape, np.float32), np.zeros(part.shape[:2], np.float32)
+            for seen, outside in views:
+                cv2.accumulate(seen, total, outside)
+                clear += outside
+            painted = cv2.convertScaleAbs(total / np.maximum(clear, 1)[..., None])
+            stale = (clear <= 0.7 * len(placed)).astype(np.uint8)
+            cv2.copyTo(_filled(painted, (clear == 0).astype(np.uint8)), stale, part)

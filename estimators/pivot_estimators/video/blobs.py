@@ -7,6 +7,8 @@ import cv2
 import numpy as np
 from cv2.typing import MatLike
 
+from pivot.record import Floats
+
 from pivot_estimators.video.background import Background, contrasts
 
 FAINT, STRONG, COLOURED = 12, 45, 20  # Levels of contrast above noise; the last in colour alone.
@@ -50,6 +52,15 @@ class Blob:
         area = mass + (length + width) * math.pi / 4
         x, y = moments["m10"] / mass, moments["m01"] / mass
         return cls(index, x, y, area, length, width, math.atan2(2 * xy, xx - yy) / 2, outline, box)
+
+    @classmethod
+    def of_ellipse(cls, index: int, centre: Floats, length: float, width: float, angle: float) -> "Blob":
+        """The blob that fills an ellipse."""
+        turns = np.linspace(0, 2 * np.pi, 24, endpoint=False)
+        rim = ((length - 1) * np.cos(turns) + 1j * (width - 1) * np.sin(turns)) / 2 * np.exp(1j * angle)
+        return cls.of_outline(
+            index, (np.stack([rim.real, rim.imag], axis=1) + centre).round().astype(np.int32)[:, None]
+        )
 
     def holds(self, other: "Blob") -> bool:
         """Whether the other's centre lies in this blob's box."""

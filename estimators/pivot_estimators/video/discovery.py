@@ -1,66 +1,158 @@
-"""Finding a stretch's moving objects unaided, the most prominent first."""
+"""Finding a stretch's objects: those the analyst points at, those carried over, then whatever moves."""
 
 import heapq
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import islice
 
 import numpy as np
 
-from pivot.record import Floats
+from pivot.settings import Settings
 from pivot_estimators.video.appearance import Appearance
 from pivot_estimators.video.background import Background
 from pivot_estimators.video.blobs import Blob, find_blobs
 from pivot_estimators.video.follow import Follower
 from pivot_estimators.video.footage import Stretch
-from pivot_estimators.video.refine import refine
+from pivot_estimators.video.looks import measure_colour
+from pivot_estimators.video.refine import refine, trim
+from pivot_estimators.video.roles import ATTACHED, BALL, classify, doubt_overlaps, joined, prominence, things
+from pivot_estimators.video.seeds import best_of, changing_circles, given_seeds, grown
+from pivot_estimators.video.surroundings import attachment
 from pivot_estimators.video.track import Track
 from pivot_estimators.video.tracklets import MIN_BLOBS, link, worth
 
-MAX_ATTEMPTS = 8  # Chains followed in a stretch.
-MIN_WORTH = 0.25  # Of a chain: a fraction of one clear blob in smooth motion.
-MINOR = 0.1  # A chain worth less than this share of the best is clutter.
-SEEDS = 8  # Sightings from which an appearance is learned.
-
-
-def _seeds(chain: list[Blob], worths: Floats) -> list[Blob]:
-    """The best blob of each part of the chain, the very best first."""
-    areas = np.log([blob.area for blob in chain])
-    typical = np.average(areas, weights=worths + 1e-9)
-    merits = (worths + 0.3 * worths.max()) * [blob.merit * blob.width / blob.length for blob in chain]
-    merits *= np.exp(-2 * np.abs(areas - typical))
-    parts = np.array_split(np.arange(len(chain)), min(SEEDS, len(chain)))
-    best = sorted((int(part[merits[part].argmax()]) for part in parts), key=lambda place: -merits[place])
-    return [chain[place] for place in best if merits[place] >= 0.3 * merits[best[0]]]
+MAX_CHAINS = 16  # Looked into in a stretch.
+MAX_TRACKS = 10  # In a stretch.
+MAX_FAILURES = 3  # Chains that may be followed only to turn out pushers or clutter.
+MAX_PUSHERS = 2  # Followed for their own sake; nearness to pushers is measured without tracks.
+MIN_WORTH = 0.1  # Of a chain: a fraction of one clear blob in smooth motion.
+MINOR = 0.07  # A chain worth less than this share of the best body's is clutter.
+PROMINENT = 10.0  # With no body this prominent, circles are sought in the frames themselves.
+CARRY_FRAMES = 3  # A body seen this near the end of a stretch is looked for in the next.
 
 
 def _unexplained(chain: list[Blob], tracks: list[Track]) -> list[Blob]:
     indices = np.array([blob.index for blob in chain])
     centres = np.array([(blob.x, blob.y) for blob in chain])
-    covered = np.any([track.covers(indices, centres, 1.3) for track in tracks], axis=0)
+    covered = np.zeros(len(chain), bool)
+    for track in tracks:
+        covered |= track.covers(indices, centres, 1.3) & (
+            track.kind == "body" or track["area"][indices] < 3 * chain[0].area
+        )
     return [blob for blob, known in zip(chain, covered, strict=True) if not known]
 
 
-def discover(stretch: Stretch, background: Background, *, enhance: bool) -> list[Track]:
-    """Tracks of the things that move in the stretch."""
-    poses, times = stretch.poses, stretch.times
-    blobs = {index: find_blobs(background, index) for index, same in enumerate(stretch.repeats()) if not same}
-    queue = [
-        (-worth(chain, poses).sum(), place, chain) for place, chain in enumerate(link(list(blobs.values())))
-    ]
-    heapq.heapify(queue)
-    tracks: list[Track] = []
-    attempts = 0
-    while queue and attempts < MAX_ATTEMPTS:
-        rank, place, chain = heapq.heappop(queue)
-        if -rank < max(MIN_WORTH, MINOR * tracks[0].prominence if tracks else 0):
-            break
-        if tracks and len(rest := _unexplained(chain, tracks)) < len(chain):
-            if len(rest) >= MIN_BLOBS:
+def _is_sound(track: Track) -> bool:
+    return bool(track.kind == "body" and np.nanmean(track["quality"]) > 0.5)
+
+
+@dataclass
+class Search:
+    """The search of one stretch."""
+
+    stretch: Stretch
+    background: Background
+    settings: Settings
+    tracks: list[Track] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.enhance = "enhancement" not in self.settings.without
+        self.blobs = {index: find_blobs(self.background, index) for index in self.stretch.distinct}
+
+    def _follow(
+        self,
+        seeds: list[Blob],
+        hints: list[Blob],
+        *,
+        ball: bool = False,
+        appearance: Appearance | None = None,
+    ) -> Track | None:
+        background, bodies = self.background, [track for track in self.tracks if track.kind == "body"]
+        background.erase([(seed.index, seed.outline) for seed in seeds])
+        appearance = appearance or Appearance(background, seeds)
+        track = Follower(background, appearance, self.blobs, self.stretch.times, bodies).follow(seeds, hints)
+        if len(track.seen) < MIN_BLOBS:
+            return None
+        refine(background, track, enhance=self.enhance, ball=ball)
+        trim(track)
+        if len(good := np.flatnonzero(track["quality"] > 0.6)) >= MIN_BLOBS:
+            background.erase(
+                [(index, track.blob(index).outline) for index in good[:: len(good) // 16 + 1].tolist()]
+            )
+        measure_colour(background, track)
+        classify(background, track, self.tracks)
+        track.appearance = appearance
+        self.tracks.append(track)
+        return track
+
+    def _carry(self, earlier: Track) -> None:
+        if earlier.kind == "body" and earlier.seen[-1] >= len(earlier.samples) - CARRY_FRAMES:
+            seed = earlier.blob(int(earlier.seen[-1]))
+            seed.index = 0
+            if track := self._follow(
+                [seed], [], ball=earlier.roundness > BALL, appearance=earlier.appearance
+            ):
+                track.earlier, track.given = earlier, earlier.given
+
+    def _chains(self) -> Iterator[tuple[float, list[Blob], list[Blob]]]:
+        """The worth, blobs and best blobs of each chain, best first, less what the tracks so far explain."""
+        poses = self.stretch.poses
+        queue = [
+            (-worth(chain, poses).sum(), place, chain)
+            for place, chain in enumerate(link(list(self.blobs.values())))
+        ]
+        heapq.heapify(queue)
+        while queue:
+            rank, place, chain = heapq.heappop(queue)
+            if len(rest := _unexplained(chain, self.tracks)) == len(chain):
+                yield -rank, chain, best_of(chain, worth(chain, poses))
+            elif len(rest) >= MIN_BLOBS:
                 heapq.heappush(queue, (-worth(rest, poses).sum() * len(rest) / len(chain), place, rest))
-            continue
-        attempts += 1
-        seeds = _seeds(chain, worth(chain, poses))
-        track = Follower(background, Appearance(background, seeds), blobs, times, tracks).follow(seeds, chain)
-        if len(track.seen) >= MIN_BLOBS:
-            track.prominence = -rank
-            refine(background, track, edges=enhance)
-            tracks.append(track)
-    return tracks
+
+    def _unaided(self) -> None:
+        best, failures, limbs = 0.0, 0, []
+        for rank, chain, parts in islice(self._chains(), MAX_CHAINS):
+            if (
+                rank < max(MIN_WORTH, MINOR * best)
+                or failures >= MAX_FAILURES
+                or len(self.tracks) >= MAX_TRACKS
+            ):
+                break
+            seeds = grown(self.background, parts) if self.enhance else parts
+            ball = seeds is not parts
+            if len(_unexplained(seeds, self.tracks)) <= len(seeds) / 2:
+                continue
+            if not ball and attachment(self.background, seeds[:4], self.tracks)[0] > ATTACHED:
+                limbs.append((seeds, chain))
+                continue
+            track = self._follow(seeds, chain if seeds[0].area < 2 * parts[0].area else [], ball=ball)
+            if track and _is_sound(track):
+                best = max(best, rank * (1 if track.roundness > BALL else 0.5))
+            else:
+                failures += 1
+        if self.enhance and not any(
+            _is_sound(track) and prominence(track, self.stretch.poses) > PROMINENT for track in self.tracks
+        ):
+            for seed in changing_circles(self.background, self.stretch.distinct):
+                if _unexplained([seed], self.tracks):
+                    self._follow([seed], [], ball=True)
+        fresh = (
+            (seeds, chain) for seeds, chain in limbs if len(_unexplained(seeds, self.tracks)) > len(seeds) / 2
+        )
+        for seeds, chain in islice(fresh, max(0, MAX_PUSHERS - failures)):
+            self._follow(seeds, chain)
+
+    def run(self, earlier: list[Track]) -> list[Track]:
+        """The stretch's tracks. `earlier` are those of the stretch that it continues."""
+        for track in earlier:
+            self._carry(track)
+        for seed in given_seeds(self.stretch, self.background, self.blobs, self.settings):
+            holders = [track for track in self.tracks if not _unexplained([seed], [track])]
+            if given := (holders[0] if holders else self._follow([seed], [])):
+                given.given = True
+        for track in self.tracks:
+            track.kind = "body" if track.given else track.kind
+        self._unaided()
+        tracks = things(joined(self.tracks), self.stretch.poses)
+        doubt_overlaps(tracks)
+        return tracks

@@ -3,20 +3,40 @@
 from pivot.estimator import Clip
 from pivot.record import Record
 from pivot_estimators.video.background import Background
-from pivot_estimators.video.discovery import discover
-from pivot_estimators.video.footage import stretches
+from pivot_estimators.video.discovery import Search
+from pivot_estimators.video.ends import mark_ends
+from pivot_estimators.video.footage import Stretch, stretches
+from pivot_estimators.video.looks import measure_spin
+from pivot_estimators.video.surroundings import measure_gaps
 from pivot_estimators.video.tables import Tables
+from pivot_estimators.video.track import Track
 
 
 class FastEstimator:
     """Finds what moves against the background and follows it, with no learned weights."""
 
     version = "1"
+    advice = "Try --estimator sam2, or show the object with --point or --box."
+
+    def follow(
+        self, clip: Clip, stretch: Stretch, background: Background, earlier: list[Track]
+    ) -> list[Track]:
+        """The refined tracks of one stretch. `earlier` are those of the stretch that it continues."""
+        return Search(stretch, background, clip.settings).run(earlier)
 
     def measure(self, clip: Clip, known: Record) -> Record:
         """The tables `tracks`, `objects`, `frames` and `shots`."""
-        tables = Tables()
+        tables = Tables(clip.settings, self.advice)
+        tracks: list[Track] = []
         for stretch in stretches(clip):
-            enhance = "enhancement" not in clip.settings.without
-            tables.add(stretch, discover(stretch, Background(stretch), enhance=enhance))
+            background = Background(stretch)
+            tracks = self.follow(clip, stretch, background, tracks if stretch.continues else [])
+            unexplained = measure_gaps(background, tracks, stretch.distinct)
+            mark_ends(background, tracks)
+            if clip.wants("tracks.spin", "tracks.turn_rate"):
+                for track in tracks:
+                    if track.kind == "body":
+                        measure_spin(background, track, stretch.times)
+            tables.add(stretch, tracks, unexplained)
+            del stretch, background  # Frees the frames before the next stretch is read.
         return tables.record()

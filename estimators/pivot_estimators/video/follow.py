@@ -45,13 +45,7 @@ class Follower:
     def _evidence(self, index: int, window: Window) -> MatLike:
         evidence = self.appearance.evidence(self.background, index, window)
         for other in self.taken:
-            x, y, length, width, angle = other.samples[["x", "y", "length", "width", "orientation"]][
-                index
-            ].item()
-            x, y = (x - window.left) / window.step, (y - window.top) / window.step
-            if -length < x < window.columns + length and -length < y < window.rows + length:
-                axes = (length / window.step, width / window.step)
-                cv2.ellipse(evidence, ((x, y), axes, math.degrees(angle)), (0,), -1)
+            other.draw(evidence, index, window, 0)
         return evidence
 
     def look(self, index: int, like: Blob, around: Floats, reach: float, heading: Floats) -> Sighting:
@@ -71,7 +65,9 @@ class Follower:
         ) * scale
         down = (np.arange(window.rows, dtype=np.float32) - float(heading[1] - window.top) / step) * scale
         stray = np.sqrt(np.add.outer(down * down, across * across))
-        column, row = cv2.minMaxLoc(match - stray * float(STRAY_COST * self.usual))[3]
+        # Among sure matches, such as two juggled balls, the heading counts for more than the match.
+        merit = cv2.addWeighted(cv2.min(match, SURE_MATCH * self.usual), 0.6, match, 0.4, 0)
+        column, row = cv2.minMaxLoc(merit - stray * float(STRAY_COST * self.usual))[3]
         x, y, best = (
             window.left + column * step,
             window.top + row * step,
@@ -109,7 +105,13 @@ class Follower:
         for _, distance, blob in sorted(ranked, key=lambda entry: entry[0])[:2]:
             centre = np.array([blob.x, blob.y])
             sighting = self.look(index, like, centre, blob.length / 3, centre)
-            sightings.append(replace(sighting, match=sighting.match - STRAY_COST * distance))
+            apart = math.hypot(blob.x - last.x, blob.y - last.y) - like.length
+            # What was there already while the object was elsewhere is a look-alike.
+            if (
+                apart < like.length
+                or self.look(last.index, like, centre, min(apart / 3, like.length), centre).match < 0.5
+            ):
+                sightings.append(replace(sighting, match=sighting.match - STRAY_COST * distance))
         return max(sightings, key=lambda sighting: sighting.match, default=None)
 
     def _at_edge(self, blob: Blob, margin: float) -> bool:
@@ -149,7 +151,7 @@ class Follower:
             if sighting is None or sighting.match < (MIN_MATCH if steps <= 2 else 0.5):
                 continue
             blob = sighting.blob
-            track.note(blob, sighting.match)
+            track.note(blob, sighting.match, sighting.whole)
             if steps > 2 and roam:
                 self._run(track, blob, indices[max(place - steps + 1, 0) : place][::-1], {}, False)
             velocity = (np.array([blob.x, blob.y]) - here) / steps

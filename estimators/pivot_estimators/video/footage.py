@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -45,12 +46,16 @@ class Still:
 
 @dataclass(frozen=True)
 class Stretch:
-    """Consecutive frames of one shot. One that `continues` starts with the last frame of the one before."""
+    """Consecutive frames of one shot. One that `continues` starts with the last frame of the one before.
+
+    `span` holds the times that lie nearer to its frames than to another stretch's.
+    """
 
     shot: int
     continues: bool
     view: View
     stills: list[Still]
+    span: tuple[float, float]
 
     def __len__(self) -> int:
         return len(self.stills)
@@ -61,12 +66,12 @@ class Stretch:
         height, width = self.stills[0].pixels.shape[:2]
         return width, height
 
-    @property
+    @cached_property
     def times(self) -> Floats:
         """Each frame's time in seconds."""
         return np.array([still.time for still in self.stills])
 
-    @property
+    @cached_property
     def poses(self) -> Floats:
         """Each frame's pose, shape (frames, 3, 3)."""
         return np.array([still.pose for still in self.stills])
@@ -76,6 +81,11 @@ class Stretch:
         """The 3x3 transform from working pixel indices to source pixels, counted from the top left corner."""
         across, down = self.view.width / self.extent[0], self.view.height / self.extent[1]
         return np.array([[across, 0, self.view.x + across / 2], [0, down, self.view.y + down / 2], [0, 0, 1]])
+
+    @cached_property
+    def distinct(self) -> list[int]:
+        """Indices of the frames that are no repeats."""
+        return [index for index, repeated in enumerate(self.repeats()) if not repeated]
 
     def repeats(self) -> list[bool]:
         """For each frame, whether it shows the picture before it again while things are in motion."""
@@ -129,35 +139,49 @@ def _is_cut(held: list[Still], index: int) -> bool:
     return len(usual) >= NEIGHBOURS and share > JUMP_RATIO * usual[-1]
 
 
-def _stretch(shot: int, origin: Floats, continues: bool, view: View, stills: list[Still]) -> Stretch:
-    poses = np.linalg.inv(origin) @ np.array([still.pose for still in stills])
-    height, width = stills[0].pixels.shape[:2]
-    if np.percentile(displacement(np.linalg.inv(poses[0]) @ poses, width, height), 95) < STEADY:
-        poses[:] = poses[0]
-    return Stretch(shot, continues, view, [replace(s, pose=p) for s, p in zip(stills, poses, strict=True)])
+class _Reel:
+    """The frames in memory, handed on as soon as a cut or the memory limit ends a stretch."""
+
+    def __init__(self, view: View) -> None:
+        self.held: list[Still] = []
+        self._view, self._shot, self._continues, self._origin = view, 0, False, np.eye(3)
+        self._judged, self._since = 1, -math.inf
+
+    def take(self, count: int, *, cut: bool) -> Stretch:
+        """The first frames as a stretch. Unless a cut follows, the last of them stays to start the next."""
+        stills = self.held[:count]
+        poses = np.linalg.inv(self._origin) @ np.array([still.pose for still in stills])
+        height, width = stills[0].pixels.shape[:2]
+        if np.percentile(displacement(np.linalg.inv(poses[0]) @ poses, width, height), 95) < STEADY:
+            poses[:] = poses[0]
+        stills = [replace(still, pose=pose) for still, pose in zip(stills, poses, strict=True)]
+        until = (stills[-1].time + self.held[count].time) / 2 if count < len(self.held) else math.inf
+        stretch = Stretch(self._shot, self._continues, self._view, stills, (self._since, until))
+        gone = count if cut else count - 1
+        self.held, self._judged, self._since = self.held[gone:], max(self._judged - gone, 1), until
+        self._shot, self._continues = self._shot + cut, not cut
+        if self.held:
+            self._origin = self.held[0].pose @ np.linalg.inv(np.eye(3) if cut else poses[-1])
+        return stretch
+
+    def shots(self, ahead: int) -> Iterator[Stretch]:
+        """The stretches that end at cuts, leaving the last `ahead` frames unjudged."""
+        while self._judged < len(self.held) - ahead:
+            if _is_cut(self.held, self._judged):
+                yield self.take(self._judged, cut=True)
+            else:
+                self._judged += 1
 
 
 def stretches(clip: Clip) -> Iterator[Stretch]:
     """Decode the clip once, and yield it in stretches that end at cuts and fit in memory."""
-    held: list[Still] = []
-    shot, continues, origin, judged = 0, False, np.eye(3), 1
-
-    def release(view: View, ahead: int) -> Iterator[Stretch]:
-        nonlocal held, shot, continues, origin, judged
-        while judged < len(held) - ahead:
-            if _is_cut(held, judged):
-                yield _stretch(shot, origin, continues, view, held[:judged])
-                held = held[judged:]
-                shot, continues, origin, judged = shot + 1, False, held[0].pose, 0
-            judged += 1
-        if ahead and (len(held) >= HELD_FRAMES or len(held) * held[0].pixels.nbytes > HELD_BYTES):
-            last = len(held) * 3 // 4  # What stays behind is long enough to stand alone.
-            yield _stretch(shot, origin, continues, view, held[: last + 1])
-            held, continues, judged = held[last:], True, judged - last
-
+    reel = None
     for view, still in _stills(clip):
-        held.append(still)
-        yield from release(view, NEIGHBOURS)
-    if held:
-        yield from release(view, 0)
-        yield _stretch(shot, origin, continues, view, held)
+        reel = reel or _Reel(view)
+        reel.held.append(still)
+        yield from reel.shots(NEIGHBOURS)
+        if len(reel.held) >= min(HELD_FRAMES, HELD_BYTES / still.pixels.nbytes):
+            yield reel.take(len(reel.held) * 5 // 6, cut=False)  # What stays is long enough to stand alone.
+    if reel:
+        yield from reel.shots(0)
+        yield reel.take(len(reel.held), cut=True)

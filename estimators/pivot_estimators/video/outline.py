@@ -7,25 +7,30 @@ from numpy.typing import NDArray
 
 from pivot.record import Floats
 from pivot_estimators.video.background import Background
-from pivot_estimators.video.track import Track
+from pivot_estimators.video.series import ramp
 
 RAYS = 32
-RADII = np.linspace(0.3, 1.7, 29, dtype=np.float32)  # Along each ray, in radii of the expected outline.
+STEP = 0.05
+RADII = np.arange(0.3, 1.71, STEP, dtype=np.float32)  # Along each ray, in radii of the expected outline.
 ANGLES = np.arange(RAYS) * 2 * np.pi / RAYS
 DIRECTIONS = np.stack([np.cos(ANGLES), np.sin(ANGLES)], axis=1)
 # A near circle's radius by angle: its mean, the centre's offset and two terms of elongation.
 HARMONICS = np.column_stack([np.ones(RAYS), DIRECTIONS, np.cos(2 * ANGLES), np.sin(2 * ANGLES)])
 MIN_CONTRAST = 10  # Levels: a weaker edge is not used.
-EDGE_SCATTER = 0.05  # Radii, and
+EDGE_SCATTER = 0.04  # Radii, and
 EDGE_FLOOR = 0.3  # px: how far a good edge point may lie from the ellipse.
 INDEPENDENT_RAYS = 0.2  # Neighbouring rays share their errors, so each counts for this much.
+
+Planes = NDArray[
+    np.float32
+]  # Y, Cr and Cb at each radius of each ray of each frame: (3, radii, frames, rays).
 
 
 @dataclass(frozen=True)
 class Ellipses:
     """One ellipse a frame: `axes` (n, 2, 2) is symmetric and takes the unit circle to it.
 
-    `support` is the share of the outline that lies on the ellipse, and `spread` (n, 3) the standard
+    `support` is the share of it that parts the object from the empty scene, and `spread` (n, 3) the standard
     uncertainty of the radius, x and y.
     """
 
@@ -35,73 +40,118 @@ class Ellipses:
     spread: Floats
 
 
-def _contrast(background: Background, indices: NDArray[np.intp], points: Floats) -> tuple[Floats, Floats]:
-    """At points (frames, rays, radii, 2): the change in brightness, and the change in colour beyond a shadow's."""
-    seen, empty = np.empty((2, *points.shape[:3], 3), np.uint8)
-    for row, index in enumerate(indices.tolist()):
-        seen[row], empty[row] = background.sample(index, points[row])
-    light, behind = seen[..., 0].astype(np.float32), empty[..., 0].astype(np.float32)
-    shade = np.minimum((light + 8) / (behind + 8), 1)
-    red, blue = (seen[..., c] - np.float32(128) - (empty[..., c] - np.float32(128)) * shade for c in (1, 2))
-    return light - behind, red * red + blue * blue
-
-
-def _edges(
-    background: Background, indices: NDArray[np.intp], centres: Floats, axes: Floats, blur: Floats
-) -> Floats:
-    """Where each ray's contrast falls to half, in radii; NaN if it never does."""
-    spokes = (DIRECTIONS @ axes).astype(np.float32)
-    points = centres[:, None, None].astype(np.float32) + spokes[:, :, None] * RADII[:, None]
-    brighter, colour = _contrast(background, indices, points)
-    core = RADII < 0.8
-    # A shadow darkens and hardly tints, so darkening counts only for an object with little else to show.
-    other = np.sqrt(np.median((9 * colour + np.maximum(brighter, 0) ** 2)[:, ::2, core], axis=(1, 2)))
-    darkening = np.clip(1.3 - other / 45, 0.15, 1).astype(np.float32)[:, None, None]
-    contrast = np.sqrt(4 * colour + np.maximum(brighter, -darkening * brighter) ** 2)
-    lengths = np.linalg.norm(spokes, axis=2)
-    smear = np.abs(np.einsum("nrc,nc->nr", spokes, blur)) / lengths**2
-    inner = np.clip(0.8 - 1.5 / lengths - 0.5 * smear, RADII[0], 1)[..., None] - 0.01
-    level = np.where((inner <= RADII) & (RADII < 1), contrast, 0).max(axis=2)
-    share = contrast / np.maximum(level, 1)[..., None]
-    passed = np.maximum.accumulate((share > 0.75) & (inner <= RADII), axis=2)
-    cover = np.minimum.accumulate(np.where(passed, np.clip(2.5 * share - 0.75, 0, 1), 1), axis=2)
-    radius = RADII[0] + (cover.sum(axis=2) - 0.5) * (RADII[1] - RADII[0])
-    ends = centres[:, None] + spokes * radius[..., None]
-    inside = ((ends > 0.5) & (ends < np.array(background.extent) - 1.5)).all(axis=2)
-    return np.where(inside & (level > MIN_CONTRAST) & (cover[..., -1] < 0.05), radius, np.nan)
-
-
-def _fit(edges: Floats, radius: Floats) -> tuple[Floats, Floats, Floats]:
-    """Harmonics of each outline, robust to a hand or shadow on one side; their support and spread."""
-    found = ~np.isnan(edges)
-    excess = np.where(found, edges - 1, 0)
-    tolerance = (EDGE_SCATTER + EDGE_FLOOR / radius)[:, None]
-    weights = found.astype(float)
-    products = (HARMONICS[:, :, None] * HARMONICS[:, None]).reshape(RAYS, -1)
-    for widening, stiffness in ((4, 8), (2.5, 4), (1.5, 1), (1, 0.3), (1, 0.3)):
-        normal = (weights @ products).reshape(-1, 5, 5) + np.diag([0.05, 0.02, 0.02, stiffness, stiffness])
-        terms = np.linalg.solve(normal, ((weights * excess) @ HARMONICS)[..., None])[..., 0]
-        misses = excess - terms @ HARMONICS.T
-        weights = found / (1 + (misses / (widening * tolerance)) ** 4)
-    total = weights.sum(axis=1)
-    scatter = ((weights * misses**2).sum(axis=1) + 2 * tolerance[:, 0] ** 2) / np.maximum(total - 3, 1)
-    variances = np.diagonal(np.linalg.inv(normal), axis1=1, axis2=2)[:, :3]
-    return terms, total / RAYS, np.sqrt(variances * scatter[:, None] / INDEPENDENT_RAYS) * radius[:, None]
-
-
-def fit_ellipses(background: Background, track: Track, indices: NDArray[np.intp], steps: Floats) -> Ellipses:
-    """Refine the track's outlines in these frames. `steps` (n, 2) is its motion in a frame, which bounds blur."""
-    rows = track.samples[indices]
-    centres = track.centres[indices]
-    cos, sin = np.cos(rows["orientation"]), np.sin(rows["orientation"])
+def axes_of(length: Floats, width: Floats, orientation: Floats) -> Floats:
+    """The symmetric matrices that take the unit circle to these ellipses."""
+    cos, sin = np.cos(orientation), np.sin(orientation)
     turn = np.array([[cos, -sin], [sin, cos]]).transpose(2, 0, 1)
-    axes = turn * np.stack([rows["length"], rows["width"]], axis=1)[:, None] / 2 @ turn.transpose(0, 2, 1)
-    for _ in range(2):
-        radius = np.sqrt(np.linalg.det(axes))
-        terms, support, spread = _fit(_edges(background, indices, centres, axes, steps), radius)
+    return np.asarray(turn * np.stack([length, width], axis=1)[:, None] / 2 @ turn.transpose(0, 2, 1))
+
+
+def extents_of(axes: Floats) -> tuple[Floats, Floats, Floats]:
+    """Length, width and orientation of the ellipses to which any 2x2 matrices take the unit circle."""
+    squares, turn = np.linalg.eigh(axes @ axes.transpose(0, 2, 1))
+    width, length = 2 * np.sqrt(np.maximum(squares, 1)).T
+    return length, width, np.arctan2(turn[:, 1, 1], turn[:, 0, 1])
+
+
+def _fading_edges(seen: Planes, empty: Planes, inner: Floats) -> Floats:
+    """Where each ray's contrast with the empty scene falls to half; NaN if it never does. Blur leaves this in place."""
+    brighter = seen[0] - empty[0]
+    shade = np.minimum((seen[0] + 8) / (empty[0] + 8), 1)
+    red, blue = seen[1:] - 128 - (empty[1:] - 128) * shade
+    colour = red * red + blue * blue
+    # A shadow darkens and hardly tints, so darkening counts only for an object with little else to show.
+    core = np.s_[:10:2, :, ::2]
+    other = np.sqrt(np.median(9 * colour[core] + np.maximum(brighter[core], 0) ** 2, axis=(0, 2)))
+    darkening = np.clip(1.3 - other / 45, 0.15, 1).astype(np.float32)[:, None]
+    contrast = np.sqrt(4 * colour + np.maximum(brighter, -darkening * brighter) ** 2)
+    contrast *= RADII[:, None, None] >= inner.astype(np.float32)
+    level = contrast[RADII < 0.99].max(axis=0)
+    contrast /= np.maximum(level, 1)
+    cover, covered, passed = np.ones_like(level), np.zeros_like(level), np.zeros(level.shape, bool)
+    for share in contrast:
+        passed |= share > 0.75
+        np.minimum(cover, np.maximum(2.5 * share - 0.75, 0), out=cover, where=passed)
+        covered += cover
+    return np.where((level > MIN_CONTRAST) & (cover < 0.05), RADII[0] + (covered - 0.5) * STEP, np.nan)
+
+
+def _steep_edges(seen: Planes, lengths: Floats) -> tuple[Floats, Floats]:
+    """Each ray's steepest change near the expected outline, and from 0 to 1 how crisp it is."""
+
+    def change(reach: int) -> Planes:
+        light, red, blue = seen[:, 8 + reach : 21 + reach] - seen[:, 8 - reach : 21 - reach]
+        return np.asarray(np.sqrt(light * light + 4 * (red * red + blue * blue)))
+
+    slopes, radii = change(1), RADII[8:21]
+    nearness = np.exp(-0.5 * ((radii[1:-1] - 1) / 0.13) ** 2)[:, None, None]
+    peak = (slopes[1:-1] * nearness).argmax(axis=0)[None] + 1
+    before, at, after = (np.take_along_axis(slopes, peak + shift, 0)[0] for shift in (-1, 0, 1))
+    radius = radii[peak[0]] + STEP * np.clip(
+        (after - before) / np.maximum(2 * (2 * at - before - after), 1e-3), -1, 1
+    )
+    steepness = at / np.maximum(np.take_along_axis(change(5), peak, 0)[0], at + 1)
+    crisp = ramp(steepness, 0.3, 0.55) * ramp(at, MIN_CONTRAST / 2, 2 * MIN_CONTRAST) * ramp(lengths, 4, 8)
+    return radius, crisp * (at >= 0.9 * np.maximum(before, after))
+
+
+def find_edges(
+    background: Background, indices: NDArray[np.intp], centres: Floats, axes: Floats, steps: Floats
+) -> tuple[Floats, Floats]:
+    """Two readings of the edge on each ray, in radii, and the weight of each: shapes (frames, 2 * rays)."""
+    spokes = DIRECTIONS @ axes
+    points = np.empty((len(indices), len(RADII), RAYS, 2), np.float32)
+    points[:] = spokes.astype(np.float32)[:, None]
+    points *= RADII[:, None, None]
+    points += np.tile(centres.astype(np.float32), RAYS).reshape(-1, 1, RAYS, 2)
+    sampled = np.array(
+        [background.sample(index, at) for index, at in zip(indices.tolist(), points, strict=True)]
+    )
+    seen, empty = np.ascontiguousarray(sampled.transpose(1, 4, 2, 0, 3)).astype(np.float32)
+    lengths = np.linalg.norm(spokes, axis=2)
+    smear = np.abs(np.einsum("nrc,nc->nr", spokes, steps)) / lengths**2
+    fading = _fading_edges(seen, empty, 0.8 - 1.5 / lengths - 0.5 * smear)
+    steep, crisp = _steep_edges(seen, lengths)
+    radii = np.hstack([np.nan_to_num(fading, nan=1), steep])
+    ends = centres[:, None] + np.tile(spokes, (1, 2, 1)) * radii[..., None]
+    inside = ((ends > 0.5) & (ends < np.array(background.extent) - 1.5)).all(axis=2)
+    return radii, inside * np.hstack([np.isfinite(fading) * (1 - 0.8 * crisp), crisp])
+
+
+def _fit(
+    radii: Floats, trust: Floats, radius: Floats, widenings: tuple[float, ...]
+) -> tuple[Floats, Floats, Floats]:
+    """Harmonics of each outline, robust to a hand or shadow on one side; their support and spread."""
+    harmonics = np.tile(HARMONICS, (2, 1))
+    products = (harmonics[:, :, None] * harmonics[:, None]).reshape(2 * RAYS, -1)
+    tolerance = (EDGE_SCATTER + EDGE_FLOOR / radius)[:, None]
+    misses = excess = radii - 1
+    for widening in widenings:
+        agreement = 1 / (1 + np.square(np.square(misses / (widening * tolerance))))
+        weights, stiffness = trust * agreement, 0.3 * widening**2
+        normal = np.einsum("nr,rp->np", weights, products).reshape(-1, 5, 5)
+        normal += np.diag([0.05, 0.02, 0.02, stiffness, stiffness])
+        terms = np.linalg.solve(normal, np.einsum("nr,rp->np", weights * excess, harmonics)[..., None])[
+            ..., 0
+        ]
+        misses = excess - np.einsum("np,rp->nr", terms, harmonics)
+    scatter = ((weights * misses**2).sum(axis=1) + 2 * tolerance[:, 0] ** 2) / np.maximum(
+        weights.sum(axis=1) - 3, 1
+    )
+    variances = np.diagonal(np.linalg.inv(normal), axis1=1, axis2=2)[:, :3]
+    support = (agreement * (trust > 0))[:, :RAYS].mean(axis=1)
+    return terms, support, np.sqrt(variances * scatter[:, None] / INDEPENDENT_RAYS) * radius[:, None]
+
+
+def fit_ellipses(
+    background: Background, indices: NDArray[np.intp], centres: Floats, axes: Floats, steps: Floats
+) -> Ellipses:
+    """Refine outlines in these frames. `steps` (n, 2) is the object's motion in a frame, which bounds its blur."""
+    for widenings in ((4.0, 2.5, 1.5, 1.0), (2.0, 1.0, 1.0)):
+        edges = find_edges(background, indices, centres, axes, steps)
+        terms, support, spread = _fit(*edges, np.sqrt(np.linalg.det(axes)), widenings)
         mean, right, down, plus, cross = np.clip(terms, -0.3, 0.3).T
         centres = centres + (axes @ np.stack([right, down], axis=1)[..., None])[..., 0]
-        axes = axes @ np.array([[1 + mean + plus, cross], [cross, 1 + mean - plus]]).transpose(2, 0, 1)
-        squares, turn = np.linalg.eigh(axes @ axes.transpose(0, 2, 1))
-        axes = turn * np.sqrt(np.maximum(squares, 1))[:, None] @ turn.transpose(0, 2, 1)
+        stretch = np.array([[1 + mean + plus, cross], [cross, 1 + mean - plus]]).transpose(2, 0, 1)
+        axes = axes_of(*extents_of(axes @ stretch))
     return Ellipses(centres, axes, support, spread)

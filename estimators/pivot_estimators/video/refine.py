@@ -1,35 +1,132 @@
 """From rough outlines to samples with a size, an uncertainty and a quality."""
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
 
 from pivot.record import Floats
 from pivot_estimators.video.background import Background
-from pivot_estimators.video.outline import fit_ellipses
-from pivot_estimators.video.track import Track
+from pivot_estimators.video.circles import RADII, UNIT, Circles
+from pivot_estimators.video.outline import Ellipses, axes_of, extents_of, fit_ellipses
+from pivot_estimators.video.rigid import rigid_steps
+from pivot_estimators.video.series import neighbours, ramp, running_median
+from pivot_estimators.video.track import Samples, Track, no_samples
 
-ROUND_SUPPORT = 0.7  # Share of the outline on one ellipse, in most frames, for an object to count as round.
-ROUGH_SD = 0.06  # Sizes: the error of a thresholded outline's centre.
+CLEAR_CIRCLE = 0.42  # A circle that scores this is a better start than a thresholded outline.
+ROUND = 0.7  # How much of an ellipse the outline must be, in its better frames, to be fitted as one.
+PROBES = 12  # Frames in which that is tried.
+ROUGH_SD = 0.05  # Sizes: the error of a thresholded outline's centre.
+RIGID_SD = 0.01  # Sizes: the error of a centre carried by corners.
 SIZE_FRAMES = 7  # On either side: a size is judged against the median of these.
+STRAY_FRAMES = 8  # On either side: samples among so many poor ones are dropped.
+ANCHOR_FRAMES = 20  # On either side: the outlines that keep a centre carried by corners from drifting.
 
 
-def ramp(values: Floats, zero: float, one: float) -> Floats:
-    """0 at `zero`, 1 at `one`, and level beyond them."""
-    return np.clip((values - zero) / (one - zero), 0, 1)
+def _fit_from(
+    background: Background,
+    circles: Circles,
+    seen: NDArray[np.intp],
+    centres: Floats,
+    axes: Floats,
+    steps: Floats,
+) -> tuple[Ellipses, Floats]:
+    fitted = fit_ellipses(background, seen, centres, axes, steps)
+    return fitted, np.clip(
+        np.maximum(fitted.support, 0.1 + 1.2 * circles.along(fitted.centres, fitted.axes)), 0, 1
+    )
 
 
-def running_median(values: Floats, reach: int) -> Floats:
-    """The median of each value and `reach` on either side."""
-    padded = np.pad(values, reach, mode="symmetric")
-    return np.asarray(np.median(sliding_window_view(padded, 2 * reach + 1), axis=1))
+def fit_round(background: Background, track: Track, places: slice = np.s_[:]) -> tuple[Ellipses, Floats]:
+    """Ellipses for these of the track's samples, and how much of each is an outline, from 0 to 1."""
+    seen, steps = track.seen[places], track.steps[places]
+    rows, centres, each = track.samples[seen], track.centres[seen], np.arange(len(seen))
+    usual = running_median(np.sqrt(track["area"][track.seen] / np.pi), SIZE_FRAMES)[places]
+    circles = Circles(background, seen, centres, usual)
+    scores, found, radii = circles.best(stray_cost=0.25)
+    lasting = scores if places.step else neighbours(scores, 4).mean(axis=-1)
+    choice = (each, (scores + 2 * lasting - 0.3 * np.abs(np.log(RADII / UNIT))).argmax(axis=1))
+    clear = scores[choice] > CLEAR_CIRCLE
+    axes = axes_of(rows["length"], rows["width"], rows["orientation"])
+    centres[clear], axes[clear] = found[choice][clear], radii[choice][clear, None, None] * np.eye(2)
+    fitted, form = _fit_from(background, circles, seen, centres, axes, steps)
+    if places.step or not (sure := form >= max(ROUND, np.median(form))).any():
+        return fitted, form
+
+    # A poor or odd-sized fit is tried again from a circle the size of the good ones round it.
+    radius = (
+        np.interp(
+            each,
+            each[sure],
+            running_median(_unblurred(*extents_of(fitted.axes), steps)[0][sure], SIZE_FRAMES),
+        )
+        / 2
+    )
+
+    def merit(ellipses: Ellipses, forms: Floats, at: NDArray[np.intp]) -> Floats:
+        size, stoutness = _unblurred(*extents_of(ellipses.axes), steps[at])
+        return np.asarray(forms - 2 * np.abs(np.log(size / 2 / radius[at])) - 0.5 * (1 - stoutness))
+
+    first = merit(fitted, form, each)
+    if len(poor := np.flatnonzero(first < min(0.75, np.median(first) - 0.05))):
+        nearest = np.abs(np.log(radii[poor] / radius[poor, None])).argmin(axis=1)
+        start = (found[poor, nearest], radius[poor, None, None] * np.eye(2))
+        again, forms = _fit_from(background, circles.of_frames(poor), seen[poor], *start, steps[poor])
+        better = merit(again, forms, poor) > first[poor]
+        form[poor[better]] = forms[better]
+        for name in ("centres", "axes", "spread"):
+            getattr(fitted, name)[poor[better]] = getattr(again, name)[better]
+    return fitted, form
 
 
-def _steps(track: Track) -> Floats:
-    """At each sample, the longer of the steps into and out of it, in pixels a frame."""
-    seen = track.seen
-    steps = np.pad(np.diff(track.centres[seen], axis=0) / np.diff(seen)[:, None], ((1, 1), (0, 0)))
-    lengths = np.linalg.norm(steps, axis=1, keepdims=True)
-    return np.where(lengths[1:] > lengths[:-1], steps[1:], steps[:-1])
+def _as_ellipses(background: Background, track: Track, rows: Samples) -> Floats:
+    """Put fitted ellipses in the rows, and return the quality of each."""
+    fitted, form = fit_round(background, track)
+    good = form > 0.4
+    rows["x"][good], rows["y"][good] = fitted.centres[good].T
+    rows["length"][good], rows["width"][good], rows["orientation"][good] = extents_of(fitted.axes[good])
+    rows["area"][good] = np.pi / 4 * (rows["length"] * rows["width"])[good]
+    rows["size_sd"][good], rows["x_sd"][good], rows["y_sd"][good] = (fitted.spread[good] * [2, 1, 1]).T
+    return ramp(form, 0.35, 0.75)
+
+
+def _jerkiness(path: Floats) -> float:
+    return float(np.abs(np.diff(path, 3, axis=0)).mean())
+
+
+def _as_rigid(background: Background, track: Track, rows: Samples) -> Floats:
+    """Carry the centre along with the object's corners, anchored to its clean outlines. Returns qualities."""
+    rough, motion = track.centres[track.seen], rigid_steps(background, track)
+    size = np.sqrt(running_median(rows["area"], 4 * SIZE_FRAMES))
+    odd = np.abs(np.log(rows["area"] / size**2))
+    clean = (odd < 0.2) & (rows["whole"] > 0)
+    read = ~np.isnan(motion.matrices[:, 0, 0])
+    if (tried := motion.shares > 0).sum() > 8:
+        pace = np.sqrt(np.linalg.norm(np.diff(rough, axis=0), axis=1)) + 0.01
+        track.rigidity = float(np.average(motion.shares[tried], weights=pace[tried]))
+    carried = np.einsum("nij,nj->ni", motion.matrices[..., :2], running_median(rough, 1)[:-1])
+    steps = carried + motion.matrices[..., 2] - running_median(rough, 1)[:-1]
+    quality = np.where(rows["whole"] > 0, 0.8 * ramp(odd, 0.6, 0.1), 0.3)
+    for run in np.split(np.arange(len(rough)), np.flatnonzero(~read) + 1):
+        if len(run) < 4:
+            continue
+        path = np.vstack([[0, 0], steps[run[:-1]].cumsum(axis=0)])
+        anchors = np.flatnonzero(clean[run]) if clean[run].any() else np.arange(len(run))
+        offsets = neighbours(running_median((rough[run] - path)[anchors], ANCHOR_FRAMES), ANCHOR_FRAMES).mean(
+            axis=-1
+        )
+        path += np.stack([np.interp(np.arange(len(run)), anchors, offset) for offset in offsets.T], axis=1)
+        apart = np.linalg.norm(path - rough[run], axis=1)
+        if clean[run].mean() > 0.8 and _jerkiness(path) > _jerkiness(rough[run]):
+            continue
+        rows["x"][run], rows["y"][run] = path.T
+        rows["x_sd"][run] = rows["y_sd"][run] = np.hypot(
+            RIGID_SD * size[run] + 0.1, 0.4 * running_median(apart, 3)
+        )
+        rigidity = ramp(running_median(np.pad(motion.shares[run[:-1]], (0, 1), "edge"), 3), 0.4, 0.9)
+        agreement = apart / np.median(rows["length"])
+        quality[run] = np.minimum(
+            np.maximum(rigidity, quality[run] * ramp(agreement, 0.12, 0.04)), ramp(agreement, 0.35, 0.1)
+        )
+    return quality
 
 
 def _unblurred(length: Floats, width: Floats, orientation: Floats, steps: Floats) -> tuple[Floats, Floats]:
@@ -43,41 +140,57 @@ def _unblurred(length: Floats, width: Floats, orientation: Floats, steps: Floats
     return np.sqrt(shorter * longer), shorter / longer
 
 
-def _visibility(track: Track, usual: Floats, extent: tuple[int, int]) -> Floats:
-    """The share of the object inside the picture, had it its usual size."""
-    rows = track.samples[track.seen]
+def _visibility(rows: Samples, least: Floats, extent: tuple[int, int]) -> Floats:
+    """The share of the object inside the picture, if it is at least this many pixels across."""
     share = np.ones(len(rows))
     for name, side, wave in (("x", extent[0], np.cos), ("y", extent[1], np.sin)):
         along = wave(rows["orientation"]) ** 2
-        span = np.sqrt(along * rows["length"] ** 2 + (1 - along) * rows["width"] ** 2)
-        span = np.maximum(span, usual * track.roundness**0.5)
+        span = np.maximum(np.sqrt(along * rows["length"] ** 2 + (1 - along) * rows["width"] ** 2), least)
         share *= np.clip(0.5 + (np.minimum(rows[name], side - 1 - rows[name]) - 0.5) / span, 0, 1)
     return share
 
 
-def refine(background: Background, track: Track, *, edges: bool = True) -> None:
-    """Fill in the track's sizes, uncertainties and qualities. With `edges`, a round object's outline is refitted."""
-    seen, steps = track.seen, _steps(track)
+def refine(background: Background, track: Track, *, enhance: bool = True, ball: bool = False) -> None:
+    """Fill in the track's sizes, uncertainties and qualities. With `enhance`, edges or corners place it anew.
+
+    A `ball` is known to be round, whatever most of the track shows.
+    """
+    seen = track.seen
     rows = track.samples[seen]
     rows["x_sd"] = rows["y_sd"] = rows["size_sd"] = ROUGH_SD * np.sqrt(rows["area"]) + 0.3
-    form = np.ones(len(seen))
-    fitted = fit_ellipses(background, track, seen, steps)
-    support = float(np.percentile(fitted.support, 70))
-    if edges and support > ROUND_SUPPORT:
-        good = fitted.support > 0.35
-        radii, turn = np.linalg.eigh(fitted.axes[good])
-        rows["x"][good], rows["y"][good] = fitted.centres[good].T
-        rows["width"][good], rows["length"][good] = 2 * radii.T
-        rows["orientation"][good] = np.arctan2(turn[:, 1, 1], turn[:, 0, 1])
-        rows["area"][good] = np.pi * radii.prod(axis=1)
-        rows["size_sd"][good], rows["x_sd"][good], rows["y_sd"][good] = (fitted.spread[good] * [2, 1, 1]).T
-        form = ramp(fitted.support, 0.3, 0.7)
-    rows["size"], stoutness = _unblurred(rows["length"], rows["width"], rows["orientation"], steps)
-    track.roundness = float(np.median(stoutness) * min(support / 0.85, 1))
-    track.samples[seen] = rows
+    probes, forms = fit_round(background, track, np.s_[:: len(seen) // PROBES + 1])
+    form = float(np.percentile(forms, 90 if ball else 65))
+    stout = np.median(_unblurred(*extents_of(probes.axes), track.steps[:: len(seen) // PROBES + 1])[1])
+    quality = np.where(rows["whole"] > 0, 1, 0.3)
+    if enhance:
+        # What is neither clearly a ball nor clearly not is placed both ways, and the steadier reading kept.
+        ways = [_as_ellipses] * bool(form > ROUND and stout > 0.55) + [_as_rigid] * bool(
+            form < 0.85 or stout < 0.8
+        )
+        readings = [(copy := rows.copy(), way(background, track, copy)) for way in ways]
+        rows, quality = min(
+            readings,
+            key=lambda r: _jerkiness(np.stack([r[0]["x"], r[0]["y"]], axis=1)) / (r[1].mean() + 0.01),
+        )
+    rows["size"], stoutness = _unblurred(rows["length"], rows["width"], rows["orientation"], track.steps)
+    track.roundness = float(np.median(stoutness[quality >= np.median(quality)]) * ramp(form, 0.2, 0.85))
     usual = running_median(rows["size"], SIZE_FRAMES)
-    rows["visibility"] = _visibility(track, usual, background.extent)
-    steadiness = ramp(np.abs(np.log(rows["size"] / usual)) - 0.5 / usual, 0.35, 0.1)
-    checks = [form, steadiness, ramp(rows["match"], 0.15, 0.55), ramp(rows["visibility"], 0.7, 1)]
+    rows["visibility"] = _visibility(rows, usual * np.sqrt(np.median(stoutness)), background.extent)
+    slack = 1 if form > ROUND else 2  # Other shapes show more or less of themselves as they turn.
+    steadiness = ramp(np.abs(np.log(rows["size"] / usual)) / slack - 0.5 / usual, 0.3, 0.08)
+    checks = [quality, steadiness, ramp(rows["match"], 0.15, 0.55), ramp(rows["visibility"], 0.75, 1)]
     rows["quality"] = np.min(checks, axis=0)
     track.samples[seen] = rows
+
+
+def trim(track: Track) -> None:
+    """Drop long stretches of poor samples, in which the track has most likely moved on to something else."""
+    seen = track.seen
+    lost = (
+        neighbours((track["quality"][seen] >= 0.5) | (track["visibility"][seen] < 0.9), STRAY_FRAMES).mean(
+            axis=1
+        )
+        < 0.3
+    )
+    if np.count_nonzero(~lost) > STRAY_FRAMES:
+        track.samples[seen[lost]] = no_samples(1)

@@ -1,17 +1,25 @@
 """Tracks and frames as tables of the record, in source pixels."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
+from pivot.errors import PivotError
 from pivot.record import Floats, Limit, Record, Table, table_of, table_of_rows
+from pivot.settings import Box, Point, Settings
 from pivot_estimators.video.camera import displacement, moved
 from pivot_estimators.video.footage import Stretch
-from pivot_estimators.video.track import Track
+from pivot_estimators.video.looks import colour_name
+from pivot_estimators.video.roles import prominence
+from pivot_estimators.video.track import COLOUR, Track
 
 Columns = dict[str, Floats]
+
+AS_MEASURED = ("quality", "visibility", "pusher_gap", *COLOUR, "spin", "spin_sd", "turn_rate", "turn_rate_sd")
+POOR_SHARE = 0.6  # A main object with fewer trusted samples than this was poorly followed.
 TRUSTED = 0.5  # The quality below which no law relies on a sample.
 
 
@@ -61,28 +69,91 @@ def _track_columns(stretch: Stretch, frames: Columns, track: Track) -> Columns:
         "area": rows["area"] * scale**2,
         "orientation": (rows["orientation"] + np.pi / 2) % np.pi - np.pi / 2,
     }
-    return columns | {name: rows[name].round(3) for name in ("quality", "visibility", "pusher_gap")}
+    return columns | {name: rows[name].round(3) for name in AS_MEASURED}
+
+
+@dataclass
+class _Object:
+    """One object's tracks and columns, a stretch each."""
+
+    tracks: list[Track] = field(default_factory=list)
+    columns: list[Columns] = field(default_factory=list)
+    prominences: list[float] = field(default_factory=list)
+
+    @property
+    def main(self) -> Track:
+        return self.tracks[int(np.argmax(self.prominences))]
+
+    @property
+    def rank(self) -> tuple[bool, bool, float]:
+        given = any(track.given for track in self.tracks)
+        return not given, self.main.kind != "body", 0 if given else -sum(self.prominences)
+
+    def row(self, columns: Columns) -> dict[str, Any]:
+        trusted = columns["quality"] >= min(TRUSTED, columns["quality"].max())
+        return {
+            "shot": columns["shot"][0],
+            **_window(columns),
+            "kind": self.main.kind,
+            "size": np.median(columns["size"][trusted]),
+            "roundness": round(self.main.roundness, 3),
+            "quality": columns["quality"].mean().round(3),
+            "colour": colour_name(*(np.median(columns[name][trusted]) for name in COLOUR)),
+            "texture": round(self.main.texture, 3),
+            "begins": self.tracks[0].begins,
+            "ends": self.tracks[-1].ends,
+        }
 
 
 @dataclass
 class Tables:
-    """Gathers the tracks of a clip stretch by stretch, keeping no pixels."""
+    """Gathers the tracks of a clip stretch by stretch, keeping no pixels. `advice` is for a poor track."""
 
+    settings: Settings
+    advice: str
     _frames: dict[int, list[Columns]] = field(default_factory=lambda: defaultdict(list))
-    _objects: dict[Track, list[tuple[Track, Columns]]] = field(default_factory=lambda: defaultdict(list))
+    _objects: dict[Track, _Object] = field(default_factory=dict)
 
-    def add(self, stretch: Stretch, tracks: list[Track]) -> None:
-        """Take the next stretch and its tracks. A track with an `earlier` one continues that object."""
-        frames = _frame_columns(stretch)
+    def add(self, stretch: Stretch, tracks: list[Track], unexplained: Floats) -> None:
+        """Take the next stretch, its tracks, and the share of each frame that changed outside them."""
+        frames = _frame_columns(stretch) | {"background_change": unexplained.round(5)}
         self._frames[stretch.shot].append(
             {name: cells[int(stretch.continues) :] for name, cells in frames.items()}
         )
         for track in tracks:
-            first = track
-            while first.earlier:
-                first = first.earlier
-            if len((columns := _track_columns(stretch, frames, track))["t"]):
-                self._objects[first].append((track, columns))
+            whole = self._objects.pop(track.earlier) if track.earlier else _Object()
+            whole.tracks.append(track)
+            whole.columns.append(_track_columns(stretch, frames, track))
+            whole.prominences.append(prominence(track, stretch.poses))
+            self._objects[track] = whole
+            if track.earlier:
+                track.earlier.appearance = None
+
+    def numbers(self) -> dict[Track, int]:
+        """The object id of each track added so far."""
+        ranked = sorted(self._objects.values(), key=lambda whole: whole.rank)
+        return {track: number for number, whole in enumerate(ranked) for track in whole.tracks}
+
+    def _limits(self, tables: dict[str, Table]) -> Iterator[Limit]:
+        shots, objects, tracks = tables["shots"], tables["objects"], tables["tracks"]
+        if len(cuts := shots["t_start"][1:]):
+            times = ", ".join(f"{time:.2f}" for time in cuts[:5]) + (", ..." if len(cuts) > 5 else "")
+            yield Limit(kind="cut", message=f"The picture cuts at {times} s. Each shot is measured alone.")
+        start, end = shots["t_start"][0], shots["t_end"][-1]
+        marks: tuple[Point | Box, ...] = (*self.settings.points, *self.settings.boxes)
+        if late := [mark.t for mark in marks if mark.t > end + 0.5]:
+            raise PivotError(f"an object is marked at {late[0]:g} s, but the picture ends at {end:.2f} s")
+        if objects.text("kind")[:1] != ["body"]:
+            yield Limit(
+                kind="no_track",
+                message=f"No free object was seen to move. {self.advice}",
+                window=(start, end),
+            )
+        elif (share := np.mean(tracks["quality"][tracks["object"] == 0] >= TRUSTED)) < POOR_SHARE:
+            message = f"The main object was followed well in only {share:.0%} of its frames. {self.advice}"
+            yield Limit(
+                kind="poor_track", message=message, window=(objects["t_start"][0], objects["t_end"][0])
+            )
 
     def record(self) -> Record:
         """The tables `tracks`, `objects`, `frames` and `shots`, and their limits; nothing if there was no picture."""
@@ -93,37 +164,14 @@ class Tables:
             {"shot": f["shot"][0], **_window(f), "camera_motion": f["camera_shift"].max()} for f in frames
         ]
         samples, objects = [], []
-        ranked = sorted(
-            self._objects.values(), key=lambda parts: -sum(track.prominence for track, _ in parts)
-        )
-        for number, parts in enumerate(ranked):
-            columns = _joined([columns for _, columns in parts])
+        for number, whole in enumerate(sorted(self._objects.values(), key=lambda whole: whole.rank)):
+            columns = _joined(whole.columns)
             samples.append({"object": np.full(len(columns["t"]), number)} | columns)
-            objects.append({"object": number} | _object_row([track for track, _ in parts], columns))
+            objects.append({"object": number} | whole.row(columns))
         tables = {
             "tracks": table_of("tracks", _joined(samples)) if samples else Table(),
             "objects": table_of_rows("objects", objects),
             "frames": table_of("frames", _joined(frames)),
             "shots": table_of_rows("shots", shots),
         }
-        limits = [
-            Limit(
-                kind="cut",
-                message=f"The picture cuts at {shot['t_start']:.2f} s; each shot is measured alone.",
-            )
-            for shot in shots[1:]
-        ]
-        return Record(tables=tables, limits=limits)
-
-
-def _object_row(tracks: list[Track], columns: Columns) -> dict[str, Any]:
-    main = max(tracks, key=lambda track: track.prominence)
-    trusted = columns["quality"] >= min(TRUSTED, columns["quality"].max())
-    return {
-        "shot": columns["shot"][0],
-        **_window(columns),
-        "kind": main.kind,
-        "size": np.median(columns["size"][trusted]),
-        "roundness": main.roundness,
-        "quality": columns["quality"].mean(),
-    }
+        return Record(tables=tables, limits=list(self._limits(tables)))

@@ -1,34 +1,32 @@
 """One object's samples through a stretch, in working pixels."""
 
+import math
 from dataclasses import dataclass, field
 
+import cv2
 import numpy as np
+from cv2.typing import MatLike
 from numpy.typing import NDArray
 
 from pivot.record import Floats
+from pivot_estimators.video.appearance import Appearance
+from pivot_estimators.video.background import Window
 from pivot_estimators.video.blobs import Blob
 
 # `x` and `y` are as seen in the frame. `match` is how well the sample fits the learned appearance.
 SAMPLE = np.dtype(
     [
         (name, float)
-        for name in (
-            *("x", "y", "x_sd", "y_sd", "length", "width", "orientation", "area", "size", "size_sd"),
-            *(
-                "match",
-                "quality",
-                "visibility",
-                "pusher_gap",
-                "lightness",
-                "redness",
-                "blueness",
-                "spin",
-                "spin_sd",
-            ),
+        for names in (
+            ("x", "y", "x_sd", "y_sd", "length", "width", "orientation", "area", "size", "size_sd"),
+            ("match", "whole", "quality", "visibility", "pusher_gap"),
+            ("lightness", "redness", "yellowness", "spin", "spin_sd", "turn_rate", "turn_rate_sd"),
         )
+        for name in names
     ]
 )
 Samples = NDArray[np.void]
+COLOUR = ("lightness", "redness", "yellowness")
 
 
 def no_samples(frames: int) -> Samples:
@@ -38,15 +36,25 @@ def no_samples(frames: int) -> Samples:
 
 @dataclass(eq=False)
 class Track:
-    """`samples` has a row for every frame of the stretch, missing where the object was not seen."""
+    """`samples` has a row for every frame of the stretch, missing where the object was not seen.
+
+    `rigidity` is the share of its corners that move as one, `shade` the share of frames in which a shadow could
+    look the same, and `tint` its contrast with the scene. `given` if the analyst pointed at it; `earlier` is the
+    same object's track in the stretch before.
+    """
 
     samples: Samples
-    prominence: float = 0.0
-    roundness: float = 0.0
     kind: str = "body"
+    roundness: float = 0.0
+    rigidity: float = 1.0
+    shade: float = 0.0
+    texture: float = 0.0
+    tint: Floats = field(default_factory=lambda: np.zeros(3))
     begins: str = "lost"
     ends: str = "lost"
-    earlier: "Track | None" = field(default=None, repr=False)
+    given: bool = False
+    appearance: Appearance | None = None
+    earlier: "Track | None" = None
 
     def __getitem__(self, name: str) -> Floats:
         return np.asarray(self.samples[name])
@@ -61,18 +69,36 @@ class Track:
         """Shape (frames, 2)."""
         return np.stack([self["x"], self["y"]], axis=1)
 
-    def note(self, blob: Blob, match: float) -> None:
-        """Take a blob as the object's outline in its frame."""
-        names = ["x", "y", "length", "width", "orientation", "area", "match"]
-        self.samples[names][blob.index] = (
-            blob.x,
-            blob.y,
-            blob.length,
-            blob.width,
-            blob.angle,
-            blob.area,
-            match,
+    @property
+    def steps(self) -> Floats:
+        """At each sample, the longer of the steps into and out of it, in pixels a frame: shape (samples, 2)."""
+        seen = self.seen
+        steps = np.pad(np.diff(self.centres[seen], axis=0) / np.diff(seen)[:, None], ((1, 1), (0, 0)))
+        lengths = np.linalg.norm(steps, axis=1, keepdims=True)
+        return np.where(lengths[1:] > lengths[:-1], steps[1:], steps[:-1])
+
+    def note(self, blob: Blob, match: float, whole: bool = True) -> None:
+        """Take a blob as the object's outline in its frame; if not `whole`, as a guess at it."""
+        row = self.samples[blob.index]
+        row["x"], row["y"], row["length"], row["width"] = blob.x, blob.y, blob.length, blob.width
+        row["orientation"], row["area"], row["match"], row["whole"] = blob.angle, blob.area, match, whole
+
+    def blob(self, index: int) -> Blob:
+        """The object's ellipse in a frame."""
+        row = self.samples[index]
+        return Blob.of_ellipse(
+            index, np.array([row["x"], row["y"]]), row["length"], row["width"], row["orientation"]
         )
+
+    def draw(
+        self, mask: MatLike, index: int, window: Window, level: int, margin: float = 1, rim: float = 0
+    ) -> None:
+        """Fill the object's ellipse, scaled by `margin` and `rim` pixels wider all round, in a window of a frame."""
+        row = self.samples[index]
+        if not math.isnan(row["x"]):
+            centre = ((row["x"] - window.left) / window.step, (row["y"] - window.top) / window.step)
+            length, width = ((margin * row[name] + 2 * rim) / window.step for name in ("length", "width"))
+            cv2.ellipse(mask, (centre, (length, width), math.degrees(row["orientation"])), (level,), -1)
 
     def covers(self, index: int | NDArray[np.intp], points: Floats, margin: float = 1.0) -> NDArray[np.bool_]:
         """Whether each point lies in the object's ellipse in its frame, scaled by `margin`."""

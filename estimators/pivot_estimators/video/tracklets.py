@@ -69,4 +69,9 @@ def worth(chain: list[Blob], poses: Floats) -> Floats:
     pace = np.sqrt(np.minimum(np.minimum(speeds[1:], speeds[:-1]) / (0.3 * size + 3), 1))
     travel = min(1.0, float(np.linalg.norm(np.ptp(path, axis=0))) / (1.5 * size + 30))
     merits = np.array([blob.merit for blob in chain])
-    return np.asarray(merits * np.pad(smooth * pace, 1) * travel * min(size / 10, 4) ** 0.5)
+    # Ripples and leaves dither, and an object keeps going for a few frames even between bounces.
+    onward = (
+        np.linalg.norm(steps[2:] + steps[1:-1] + steps[:-2], axis=1).sum()
+        / (speeds[2:] + speeds[1:-1] + speeds[:-2] + 1e-6).sum()
+    )
+    return np.asarray(merits * np.pad(smooth * pace, 1) * onward**2 * travel * min(size / 10, 4) ** 0.5)

@@ -13,3 +13,8 @@ fields:
   quality: {meaning: "0 to 1: how sure it is that this is the whole of the same object. Below 0.5 no law relies on it."}
   visibility: {meaning: "0 to 1: the share of the object that is neither hidden nor outside the picture."}
   pusher_gap: {unit: size, meaning: "Gap to the nearest hand, foot, body or tool, at most 10. Missing if not looked for."}
+  lightness: {meaning: "CIELAB L* of the object's inner part: 0 is black and 100 white."}
+  redness: {meaning: "CIELAB a* of the object's inner part: green below 0, red above."}
+  yellowness: {meaning: "CIELAB b* of the object's inner part: blue below 0, yellow above."}
+  spin: {unit: rad/s, meaning: "Clockwise turning of the object's markings in the picture, since the sample before. Missing if they could not be followed."}
+  turn_rate: {unit: rad/s, meaning: "A ball's turning about any axis, from its markings. Highlights on a plain ball read as no turning, so mind `objects.texture`."}

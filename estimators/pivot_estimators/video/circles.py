@@ -1,0 +1,96 @@
+"""Circles in a frame's own edges. They need no background, and show a ball whole where colour shows a part."""
+
+from copy import copy
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from pivot.record import Floats
+from pivot_estimators.video.background import Background
+
+UNIT = 10  # px: the expected radius in a patch.
+RADII = np.array([6.5, 7.3, 8.1, 9, 10, 11, 12.1, 13.3, 14.5])  # px of a patch.
+OFFSET = 8  # px of a patch: how far a centre may lie from the expected one.
+HALF = OFFSET + 15
+SIDE = 2 * HALF + 1
+POINTS = 32
+SLOPE = 6.0  # Levels a patch pixel at which an edge counts for half; a shadow's soft rim stays below it.
+ANGLES = np.arange(POINTS) * 2 * np.pi / POINTS
+
+
+class Circles:
+    """How well every circle near an expected one lies along edges, from -1 to 1, in several frames at once.
+
+    An edge counts for its direction far more than its strength, so a busy texture sums to nothing.
+    """
+
+    def __init__(
+        self, background: Background, indices: NDArray[np.intp], centres: Floats, radii: Floats
+    ) -> None:
+        self._centres, self._scales = centres, radii / UNIT
+        patches = np.empty((len(indices), 2 * SIDE, 2 * SIDE, 3), np.uint8)
+        flags = cv2.WARP_INVERSE_MAP | cv2.INTER_LINEAR
+        for patch, index, (x, y), step in zip(patches, indices, centres, self._scales / 2, strict=True):
+            matrix = np.array([[step, 0, x - (SIDE - 0.5) * step], [0, step, y - (SIDE - 0.5) * step]])
+            cv2.warpAffine(
+                background.frames[index], matrix, patch.shape[:2], patch, flags, cv2.BORDER_REPLICATE
+            )
+        column = cv2.resize(
+            patches.reshape(-1, 2 * SIDE, 3), None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA
+        )
+        xx, yy, xy = np.zeros((3, *column.shape[:2]), np.float32)
+        for channel, weight in zip(cv2.split(column), (1 / 8, 1 / 4, 1 / 4), strict=True):
+            across, down = (cv2.Sobel(channel, cv2.CV_32F, dx, 1 - dx, scale=weight) for dx in (1, 0))
+            cv2.accumulateSquare(across, xx)
+            cv2.accumulateSquare(down, yy)
+            cv2.accumulateProduct(across, down, xy)
+        energy = xx + yy + SLOPE**2
+        # The cosine and sine of twice each edge's angle, frames last so that sums run along memory.
+        self._cos, self._sin = (
+            cv2.transpose((part / energy).reshape(len(indices), -1)).reshape(SIDE, SIDE, -1)
+            for part in (xx - yy, 2 * xy)
+        )
+
+    def of_frames(self, places: NDArray[np.intp]) -> "Circles":
+        """The same for some of the frames."""
+        part = copy(self)
+        part._centres, part._scales = self._centres[places], self._scales[places]
+        part._cos, part._sin = self._cos[..., places], self._sin[..., places]
+        return part
+
+    def _scores(self) -> Floats:
+        """Shape (radii, rows, columns, frames)."""
+        span = 2 * OFFSET + 1
+        sums = np.zeros((len(RADII), span, span, self._cos.shape[2]), np.float32)
+        for angle in ANGLES[: POINTS // 2]:
+            facing = self._cos * np.float32(np.cos(2 * angle)) + self._sin * np.float32(np.sin(2 * angle))
+            for total, radius in zip(sums, RADII, strict=True):
+                for reach in (radius, -radius):
+                    left, top = (
+                        HALF - OFFSET + round(reach * np.cos(angle)),
+                        HALF - OFFSET + round(reach * np.sin(angle)),
+                    )
+                    total += facing[top : top + span, left : left + span]
+        return np.asarray(sums / POINTS)
+
+    def best(self, stray_cost: float) -> tuple[Floats, Floats, Floats]:
+        """For each frame and each radius tried: the best circle's score, centre and radius.
+
+        A circle one expected radius off the expected centre loses `stray_cost`.
+        """
+        shifts = np.stack(np.meshgrid(*[np.arange(-OFFSET, OFFSET + 1)] * 2), axis=-1).reshape(-1, 2)
+        scores = self._scores().reshape(len(RADII), len(shifts), -1)
+        scores -= (stray_cost * (shifts**2).sum(axis=1) / UNIT**2)[:, None].astype(np.float32)
+        centres = self._centres[:, None] + shifts[scores.argmax(axis=1).T] * self._scales[:, None, None]
+        return scores.max(axis=1).T.astype(float), centres, self._scales[:, None] * RADII
+
+    def along(self, centres: Floats, axes: Floats) -> Floats:
+        """The score of one ellipse a frame, whose `axes` take the unit circle to it."""
+        directions = np.stack([np.cos(ANGLES), np.sin(ANGLES)], axis=1)
+        points = ((centres - self._centres)[:, None] + directions @ axes) / self._scales[:, None, None]
+        normals = directions @ np.linalg.inv(axes)
+        twice = 2 * np.arctan2(normals[..., 1], normals[..., 0])
+        columns, rows = np.clip(points.round().astype(int) + HALF, 0, SIDE - 1).transpose(2, 0, 1)
+        at = (rows, columns, np.arange(len(centres))[:, None])
+        return np.asarray((self._cos[at] * np.cos(twice) + self._sin[at] * np.sin(twice)).mean(axis=1))

@@ -1,0 +1,104 @@
+"""How a track begins and ends. Only what the frames positively show is told apart from being lost."""
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from pivot_estimators.video.background import SQUARE, Background, Window, contrasts
+from pivot_estimators.video.surroundings import Foreground
+from pivot_estimators.video.track import Track
+
+SURE = 0.7  # The quality of a sample that shows the object beyond doubt.
+SURE_SAMPLES = 8  # So many are needed before its absence means anything.
+FADE_FRAMES = 8  # From the last sure sample to the end of the track.
+WATCH_FRAMES = 6  # After the end, in which the place must stay empty.
+MIN_SIZE = 12  # px: a smaller object can vanish into compression.
+NEAR_PUSHER = 1.0  # Sizes.
+PLAIN = 24  # Levels: a background with no steeper edge holds nothing to hide behind.
+AT_REST = 0.03  # Sizes a frame.
+
+
+def _stays_empty(
+    background: Background, others: list[Track], window: Window, frames: range, area: float
+) -> bool:
+    for index in frames:
+        front = Foreground.of(background, index, window)
+        solid = front.lit | front.dark
+        for other in others:
+            other.draw(solid, index, window, 0, 1.2, 2)
+        if cv2.countNonZero(solid) * window.step**2 > 0.15 * area:
+            return False
+    return True
+
+
+def _was_distinct(background: Background, track: Track, index: int, later: int) -> bool:
+    """Whether the place where the object was seen in one frame looks quite different in another."""
+    window = Window.around(track.centres[index], np.full(2, 0.3 * track["width"][index]))
+    matrix = np.linalg.inv(background.poses[later]) @ background.poses[index] @ window.matrix
+    return bool(
+        contrasts(background.seen(index, window), window.read(background.frames[later], matrix))[0].mean()
+        > 40
+    )
+
+
+def _ending(
+    background: Background, track: Track, others: list[Track], seen: NDArray[np.intp], way: int
+) -> str:
+    """How the track ends, with `seen` in the order of time (`way` 1) or against it (-1)."""
+    last, count = int(seen[-1]), len(background.frames)
+    if not 0 <= last + 2 * way < count:
+        return "shot"
+    size, centres = float(np.nanmedian(track["size"])), track.centres
+    speed = float(np.linalg.norm(track.steps[::way][-3:], axis=1).max())
+    if min(*centres[last], *(background.extent - centres[last])) < size + 2 * speed:
+        return "edge"
+    if track.kind == "body" and track["pusher_gap"][seen[-3:]].min() < NEAR_PUSHER:
+        return "pusher"
+    sure = seen[track["quality"][seen] > SURE]
+    watched = range(last + 2 * way, last + (2 + WATCH_FRAMES) * way, way)
+    certain = (
+        track.kind == "body"
+        and size >= MIN_SIZE
+        and len(sure) >= SURE_SAMPLES
+        and abs(last - sure[-1]) <= FADE_FRAMES
+        and 0 <= watched[-1] < count
+        and _was_distinct(background, track, int(sure[-1]), watched[-1])
+    )
+    for other in others:
+        if other.covers(last, centres[last], 1 + 1.3 * size / np.nanmedian(other["size"])):
+            # Nothing stays hidden behind a like-sized body that goes on to travel alone, in plain view.
+            after = np.arange(last, count if way > 0 else -1, way)[:40]
+            clear = after[other["quality"][after] > SURE]
+            alone = (
+                len(clear) > max(SURE_SAMPLES, 0.8 * len(after))
+                and other["pusher_gap"][clear].min() > NEAR_PUSHER
+            )
+            if (
+                certain
+                and alone
+                and min(track.roundness, other.roundness) > 0.8
+                and other["size"][last] < 1.5 * size
+            ):
+                wide = Window.around(centres[last], np.full(2, 4 * size + WATCH_FRAMES * speed), 2)
+                travels = np.linalg.norm(np.ptp(other.centres[clear], axis=0)) > 2 * size
+                if travels and _stays_empty(background, others, wide, watched, size**2):
+                    return "fused"
+            return "object"
+    if not certain or speed > 0.5 * size:
+        return "lost"
+    near = Window.around(centres[last], np.full(2, 0.7 * size + 2 * speed))
+    later = background.seen(watched[-1], near)
+    plain = np.percentile(contrasts(cv2.dilate(later, SQUARE), cv2.erode(later, SQUARE))[0], 99.5) < PLAIN
+    resting = np.linalg.norm(np.ptp(centres[seen[-SURE_SAMPLES:]], axis=0)) < AT_REST * SURE_SAMPLES * size
+    wide = Window.around(centres[last], np.full(2, 4 * size + WATCH_FRAMES * speed), 2)
+    return (
+        "open" if (plain or resting) and _stays_empty(background, others, wide, watched, size**2) else "lost"
+    )
+
+
+def mark_ends(background: Background, tracks: list[Track]) -> None:
+    """Set `begins` and `ends` on every track."""
+    for track in tracks:
+        others = [other for other in tracks if other is not track and other.kind == "body"]
+        track.begins = _ending(background, track, others, track.seen[::-1], -1)
+        track.ends = _ending(background, track, others, track.seen, 1)

@@ -1,0 +1,87 @@
+"""The motion of an object of any shape, from corners on it: a second opinion, and a far steadier one."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from cv2.typing import MatLike
+
+from pivot.record import Floats
+from pivot_estimators.video.appearance import MOVING
+from pivot_estimators.video.background import Background, Window, contrasts
+from pivot_estimators.video.track import Track
+
+SEEN_SIZE = 28  # px: windows are thinned until the object is about this large.
+CORNERS = 16
+MIN_CORNERS = 4
+AGREEMENT = 0.7  # px of a window: a corner further from the common motion is on something else.
+MIN_SHARE = 0.45  # Of the corners: if fewer agree, the object did not move as one piece.
+STOP = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 10, 0.02)
+
+
+@dataclass(frozen=True)
+class RigidSteps:
+    """From each sample to the next: a 2x3 `matrices` row (NaN if unread), and the share of corners that agree."""
+
+    matrices: Floats
+    shares: Floats
+
+
+def _cut_out(background: Background, index: int, window: Window, blank: int) -> tuple[MatLike, MatLike]:
+    """A grey window with the empty scene blanked, whose corners would stay behind, and a mask of the rest."""
+    seen, (empty, noise) = background.seen(index, window), background.empty(index, window)
+    weight = cv2.LUT(cv2.subtract(cv2.blur(contrasts(seen, empty)[0], (3, 3)), noise), MOVING)
+    grey = cv2.multiply(cv2.extractChannel(seen, 0), weight, scale=1 / 255)
+    return cv2.addWeighted(grey, 1, weight, -blank / 255, blank), weight
+
+
+def rigid_steps(background: Background, track: Track, margin: float = 1.15) -> RigidSteps:
+    """Follow corners within `margin` of the track's outline from each of its samples to the next."""
+    seen, centres = track.seen, track.centres
+    step = max(1, round(float(np.nanmedian(track["area"])) ** 0.5 / SEEN_SIZE))
+    length, width, angle = (np.nanmedian(track[name]) for name in ("length", "width", "orientation"))
+    reach = 0.6 * np.hypot(length * np.array([np.cos(angle), np.sin(angle)]), width) + 8 * step
+    windows = [Window.around(centres[index], reach, step) for index in seen]
+    blank = int(background.empty(seen[len(seen) // 2], windows[len(seen) // 2])[0][..., 0].mean())
+    greys, masks = zip(
+        *(_cut_out(background, i, w, blank) for i, w in zip(seen, windows, strict=True)), strict=True
+    )
+    origins = np.array([(window.left, window.top) for window in windows])
+    matrices, shares = np.full((len(seen) - 1, 2, 3), np.nan), np.zeros(len(seen) - 1)
+    points, wanted = np.zeros((0, 2)), 1.0
+    for place, index in enumerate(seen[:-1].tolist()):
+        if len(points) < wanted:
+            mask = np.zeros_like(masks[place])
+            track.draw(mask, index, windows[place], 255, margin)
+            corners = cv2.goodFeaturesToTrack(greys[place], CORNERS, 0.05, 3, mask=mask & masks[place])
+            points = np.zeros((0, 2)) if corners is None else corners[:, 0] * step + origins[place]
+            wanted = max(0.7 * len(points), MIN_CORNERS)
+        if len(points) < MIN_CORNERS:
+            continue
+        start = ((points - origins[place]) / step).astype(np.float32)
+        found, status, error = cv2.calcOpticalFlowPyrLK(
+            greys[place],
+            greys[place + 1],
+            start,
+            None,
+            None,
+            None,
+            (9, 9),
+            2,
+            STOP,  # type: ignore[call-overload]
+        )
+        kept = (status.ravel() == 1) & (error.ravel() < 25)
+        after, matrix = found[kept] * step + origins[place + 1], None
+        if len(after) >= MIN_CORNERS:
+            matrix, agree = cv2.estimateAffinePartial2D(
+                points[kept], after, ransacReprojThreshold=AGREEMENT * step, maxIters=30, refineIters=1
+            )
+        if matrix is None:
+            points = points[:0]
+            continue
+        shares[place] = agree.sum() / len(points)
+        if shares[place] >= MIN_SHARE and agree.sum() >= MIN_CORNERS:
+            matrices[place] = matrix
+        points = after[agree.ravel() == 1]
+        points = points[track.covers(seen[place + 1], points, 1.3 * margin)]
+    return RigidSteps(matrices, shares)

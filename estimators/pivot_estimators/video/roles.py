@@ -1,0 +1,150 @@
+"""Which tracks are free bodies, which are pushers, and which are only shadows and reflections."""
+
+import numpy as np
+
+from pivot.record import Floats
+from pivot_estimators.video.background import Background
+from pivot_estimators.video.camera import moved
+from pivot_estimators.video.series import running_median
+from pivot_estimators.video.surroundings import attachment
+from pivot_estimators.video.track import COLOUR, Track
+
+BALL = 0.8  # Roundness above which a thing is a body even if it is never seen clear of a person.
+ATTACHED = 0.7  # Share of its travel: a thing joined to something larger for longer is a part of it.
+RIGID = 0.5  # Share of corners that move as one, below which a thing bends like a limb.
+ECHO = 0.7  # Share of a track's motion that another's explains, if it is its shadow or reflection.
+PROBES = (
+    12  # Frames, spread along its travel, in which a track is checked for being part of something larger.
+)
+FLAT = 0.045  # The texture of a shadow, at most.
+SOFT_SHADOW = 32  # Half the levels that a shadow on a bright wall takes, at most, in ordinary room light.
+MIN_TRAVEL = 0.1  # Sizes.
+MIN_SWELL = 1.08  # Of its size.
+JOIN_FRAMES = 6  # The longest gap between two tracks of one object.
+
+
+def prominence(track: Track, poses: Floats) -> float:
+    """How much of a clear, compact thing in motion the track shows."""
+    seen, size = track.seen, float(np.nanmedian(track["size"]))
+    path = moved(poses[seen], track.centres[seen])
+    pace = np.sqrt(np.minimum(np.linalg.norm(np.diff(path, axis=0), axis=1) / (0.3 * size + 3), 1))
+    travel = min(1.0, float(np.linalg.norm(np.ptp(path, axis=0))) / (1.5 * size + 30))
+    return float(
+        pace
+        @ track["quality"][seen[1:]] ** 2
+        * travel
+        * min(size / 10, 4) ** 0.5
+        * (0.3 + track.roundness**2)
+    )
+
+
+def classify(background: Background, track: Track, others: list[Track]) -> None:
+    """Set the track's `kind` and how much it looks like a shade."""
+    progress = np.cumsum(np.sqrt(np.linalg.norm(track.steps, axis=1)) + 0.05)
+    probes = np.unique(track.seen[np.searchsorted(progress, np.linspace(0, progress[-1], PROBES + 2)[1:-1])])
+    joined, track.shade = attachment(background, [track.blob(index) for index in probes.tolist()], others)
+    reaches_in = np.mean(track["visibility"][track.seen] < 0.9) > 0.6
+    bends = track.rigidity < RIGID and track.roundness < BALL and np.nanmedian(track["size"]) > 16
+    part = joined > ATTACHED and (track.roundness < BALL or np.nanmean(track["quality"]) < 0.5)
+    track.kind = "pusher" if reaches_in or part or bends else "body"
+    track.debug = (round(joined, 2), reaches_in)
+
+
+def _follows(echo: Track, caster: Track, poses: Floats) -> bool:
+    """Whether one track's steps are a fixed linear image of the other's."""
+    both = np.intersect1d(echo.seen, caster.seen)
+    if len(both) < max(6, 0.5 * len(echo.seen)):
+        return False
+    steps, causes = (moved(poses[both], track.centres[both]) for track in (echo, caster))
+    steps, causes = steps[2:] - steps[:-2], causes[2:] - causes[:-2]
+    misses = steps - causes @ np.linalg.lstsq(causes, steps)[0]
+    return bool((misses**2).sum() < (1 - ECHO) * (steps**2).sum())
+
+
+def _is_shade(track: Track) -> bool:
+    return bool(track.shade > 0.7 and track.tint[0] < 0 and track.texture < FLAT)
+
+
+def _is_echo(echo: Track, caster: Track, poses: Floats) -> bool:
+    """Whether a track is the shadow or reflection of a body, or a part of it."""
+    if echo is caster or caster.kind != "body":
+        return False
+    inside = caster.covers(echo.seen, echo.centres[echo.seen], 1.1).mean() > 0.6
+    if inside and (echo.kind != "body" or np.nanmedian(echo["size"]) < np.nanmedian(caster["size"])):
+        return True
+    tint, own = echo.tint, caster.tint
+    unlike = np.linalg.norm([np.nanmedian(echo[name]) - np.nanmedian(caster[name]) for name in COLOUR]) > 12
+    shadow = _is_shade(echo) and ((caster.shade < 0.5 and unlike) or echo.texture < 0.5 * caster.texture)
+    faint = unlike and 0.85 * np.linalg.norm(tint) * np.linalg.norm(own) < tint @ own < 0.6 * own @ own
+    credible = prominence(caster, poses) > 0.3 * prominence(echo, poses)
+    return bool((shadow or faint) and credible) and _follows(echo, caster, poses)
+
+
+def _stirs(track: Track, poses: Floats) -> bool:
+    """Whether a track moves or swells, against both the scene and the frame. A caption or watermark does not."""
+    good = np.flatnonzero(track["quality"] >= (0.5 if track.kind == "body" else 0))
+    if len(good) < 4:
+        return False
+    paths = track.centres[good], moved(poses[good], track.centres[good])
+    travel = min(np.linalg.norm(np.ptp(running_median(path, 1), axis=0)) for path in paths)
+    least, most = np.percentile(track["size"][good], [10, 90])
+    return bool(travel > MIN_TRAVEL * least + 3 or (track.roundness > 0.7 and most > MIN_SWELL * least + 2))
+
+
+def things(tracks: list[Track], poses: Floats) -> list[Track]:
+    """The tracks, less shadows, reflections, fixtures and parts of other tracks."""
+
+    def is_thing(track: Track) -> bool:
+        soft = track.kind != "body" or (
+            track.tint[0] > -SOFT_SHADOW and track.roundness < 0.6 and track.texture < FLAT / 2
+        )
+        echo = (_is_shade(track) and soft) or any(_is_echo(track, other, poses) for other in tracks)
+        return _stirs(track, poses) and not echo
+
+    return [track for track in tracks if track.given or track.earlier or is_thing(track)]
+
+
+def _continues(first: Track, second: Track) -> bool:
+    """Whether the second track takes up where the first was last seen well."""
+    before, after = (np.flatnonzero(track["quality"] >= 0.5) for track in (first, second))
+    if (
+        first.kind != second.kind
+        or min(len(before), len(after)) < 4
+        or not -2 < after[0] - before[-1] <= JOIN_FRAMES
+    ):
+        return False
+    before = before[before < after[0]]
+    sizes = np.median(first["size"][before[-3:]]), np.median(second["size"][after[:3]])
+    ends = np.array([before[-2], before[-1], after[0], after[1]])
+    out, across, into = (
+        np.diff(np.vstack([first.centres[ends[:2]], second.centres[ends[2:]]]), axis=0)
+        / np.diff(ends)[:, None]
+    )
+    miss = np.linalg.norm(across - (out + into) / 2) * (after[0] - before[-1])
+    return bool(
+        max(sizes) < 1.6 * min(sizes) and miss < 0.7 * min(sizes) + 2 + 0.5 * np.linalg.norm(out - into)
+    )
+
+
+def joined(tracks: list[Track]) -> list[Track]:
+    """The tracks, with those of one object whose look changed on the way made one."""
+    kept: list[Track] = []
+    for track in tracks:
+        whole = next((other for other in kept if _continues(other, track) or _continues(track, other)), None)
+        if whole is None or track.given or track.earlier:
+            kept.append(track)
+        else:
+            better = np.nan_to_num(track["quality"], nan=-1) > np.nan_to_num(whole["quality"], nan=-1)
+            whole.samples[better] = track.samples[better]
+    return kept
+
+
+def doubt_overlaps(tracks: list[Track]) -> None:
+    """Lower the quality of bodies while one covers another's centre: either may be hidden, or they may have swapped."""
+    bodies = [track for track in tracks if track.kind == "body" and np.nanmean(track["quality"]) > 0.5]
+    for track in bodies:
+        for other in bodies:
+            if other is not track:
+                hidden = track.seen[other.covers(track.seen, track.centres[track.seen])]
+                track["quality"][hidden] = np.minimum(track["quality"][hidden], 0.3)
+                track["visibility"][hidden] = np.minimum(track["visibility"][hidden], 0.5)

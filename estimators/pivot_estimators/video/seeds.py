@@ -1,0 +1,162 @@
+"""The sightings from which an object is learned: the best of a chain, grown to the whole object."""
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from pivot.errors import PivotError
+from pivot.record import Floats
+from pivot.settings import Box, Point, Settings
+from pivot_estimators.video.background import Background, contrasts
+from pivot_estimators.video.blobs import Blob
+from pivot_estimators.video.camera import moved
+from pivot_estimators.video.circles import Circles
+from pivot_estimators.video.footage import Stretch
+from pivot_estimators.video.outline import extents_of, fit_ellipses
+
+SEEDS = 8
+SCALES = (1.0, 2.2, 4.8, 10.0)  # Of a blob's radius: where its whole may be, if it is a highlight or a patch.
+LONE_CIRCLE = 0.55  # The score of a circle that is believed with no blob to back it.
+LARGE_RADII = (0.06, 0.13, 0.28)  # Of the side of a square as large as the picture.
+POINT_SIZE = 8  # px: the least that an object under a point is taken to be.
+PATCH_LEVELS = (40, 14, 14)  # Of Y, Cr and Cb: how far a patch may differ from the point that shows it.
+WHOLE_CIRCLE = 0.45  # The score of a circle, in most seeds, that is taken for the object's outline.
+
+
+def best_of(chain: list[Blob], worths: Floats) -> list[Blob]:
+    """The best blob of each part of the chain, the very best first."""
+    areas = np.log([blob.area for blob in chain])
+    typical = np.average(areas, weights=worths + 1e-9)
+    merits = (worths + 0.3 * worths.max() + 1e-9) * [blob.merit * blob.width / blob.length for blob in chain]
+    merits *= np.exp(-2 * np.abs(areas - typical))
+    parts = np.array_split(np.arange(len(chain)), min(SEEDS, len(chain)))
+    best = sorted((int(part[merits[part].argmax()]) for part in parts), key=lambda place: -merits[place])
+    return [chain[place] for place in best if merits[place] >= 0.3 * merits[best[0]]]
+
+
+def grown(background: Background, seeds: list[Blob], scales: tuple[float, ...] = SCALES) -> list[Blob]:
+    """The round outlines that hold the seeds, where the frames show them; otherwise the seeds as they are."""
+    indices = np.array([seed.index for seed in seeds])
+    centres = np.array([(seed.x, seed.y) for seed in seeds])
+    radius = float(np.median([np.sqrt(seed.area / np.pi) for seed in seeds]))
+    tried = [
+        Circles(background, indices, centres, np.full(len(seeds), scale * radius)).best(stray_cost=0.05)
+        for scale in scales
+        if scale <= 1 or scale * radius < 0.5 * min(background.extent)
+    ]
+    scores, found, radii = (np.concatenate(part, axis=1) for part in zip(*tried, strict=True))
+    scores[np.linalg.norm(found - centres[:, None], axis=2) > radii] = 0
+    near = np.abs(np.log(radii[0, :, None] / radii[0])) < 0.15
+    lasting = np.median(np.where(near, scores[:, None], 0).max(axis=2), axis=0)
+    # The sides of a long object, or any edges far out, make a fair part of a circle by chance.
+    long = np.median([seed.width / seed.length for seed in seeds]) < 0.6
+    needed = WHOLE_CIRCLE + np.where(radii[0] < 1.5 * radius, 0.15 * long, 0.05)
+    clear = np.flatnonzero(lasting > np.maximum(needed, 0.75 * lasting.max()))
+    if not len(clear):
+        return seeds
+    columns = np.where(near[clear[-1]] | near[max(clear[-1] - 1, 0)], scores, 0).argmax(axis=1)
+    rows = np.flatnonzero(scores[np.arange(len(seeds)), columns] > 0.9 * WHOLE_CIRCLE)
+    at = (rows, columns[rows])
+    wander = np.linalg.norm(np.ptp(centres[rows], axis=0))
+    if (
+        radii[at].mean() > 1.5 * radius
+        and np.linalg.norm(np.ptp(found[at], axis=0)) < wander - radii[at].mean()
+    ):
+        return seeds  # The circle stands still while the seeds cross it.
+    return _fitted(background, indices[rows], found[at], radii[at])
+
+
+def _fitted(background: Background, indices: NDArray[np.intp], centres: Floats, radii: Floats) -> list[Blob]:
+    fitted = fit_ellipses(
+        background, indices, centres, radii[:, None, None] * np.eye(2), np.zeros_like(centres)
+    )
+    return [
+        Blob.of_ellipse(*shape)
+        for shape in zip(indices.tolist(), fitted.centres, *extents_of(fitted.axes), strict=True)
+    ]
+
+
+def changing_circles(background: Background, indices: list[int]) -> list[Blob]:
+    """The clearest large circles whose rim changes between the start, middle and end of a stretch.
+
+    They are the balls and balloons that move too little, or rest too soon, to make a chain of blobs.
+    """
+    moments, extent = [indices[0], indices[len(indices) // 2], indices[-1]], np.array(background.extent)
+    tiles = [
+        (index, x, y, radius)
+        for radius in np.sqrt(extent.prod()) * np.array(LARGE_RADII)
+        for x in np.linspace(radius, extent[0] - radius, int(extent[0] / (1.6 * radius)) + 1)
+        for y in np.linspace(radius, extent[1] - radius, int(extent[1] / (1.6 * radius)) + 1)
+        for index in moments[:: 1 if radius > 0.1 * extent.min() else 2]
+    ]
+    tiled = np.array(tiles)
+    scores, centres, radii = Circles(background, tiled[:, 0].astype(int), tiled[:, 1:3], tiled[:, 3]).best(
+        stray_cost=0
+    )
+    rows = np.argsort(-scores.max(axis=1), kind="stable")[:8]
+    if not len(rows := rows[scores[rows].max(axis=1) > LONE_CIRCLE]):
+        return []
+    at = (rows, scores[rows].argmax(axis=1))
+
+    def changes(blob: Blob) -> bool:
+        rim = (0.9 * blob.outline + 0.1 * np.array([blob.x, blob.y])).astype(float)
+        views = [
+            background.sample(
+                index,
+                moved(np.linalg.inv(background.poses[index]) @ background.poses[blob.index], rim).astype(
+                    np.float32
+                ),
+            )[0]
+            for index in (blob.index, *moments)
+        ]
+        return any(np.mean(contrasts(views[0], view)[0] > 30) > 0.2 for view in views[1:])
+
+    return list(filter(changes, _fitted(background, tiled[rows, 0].astype(int), centres[at], radii[at])))[:4]
+
+
+def _under(background: Background, blobs: list[Blob], index: int, point: Floats) -> Blob:
+    """The object under a point: a moving blob, a circle, or failing those the patch of its colour."""
+    spot = Blob.of_ellipse(index, point, POINT_SIZE, POINT_SIZE, 0)
+    moving = [blob for blob in blobs if cv2.pointPolygonTest(blob.outline, point.tolist(), True) > -1]
+    start = max(moving, key=lambda blob: blob.merit, default=spot)
+    for seed in (start, spot):
+        if (whole := grown(background, [seed])[0]) is not seed and whole.holds(spot):
+            return whole
+    if moving:
+        return start
+    width, height = background.extent
+    mask = np.zeros((height + 2, width + 2), np.uint8)
+    flags = 4 | cv2.FLOODFILL_FIXED_RANGE | cv2.FLOODFILL_MASK_ONLY
+    at = np.clip(point.round(), 0, [width - 1, height - 1]).astype(int).tolist()
+    cv2.floodFill(background.frames[index].copy(), mask, at, (0,), PATCH_LEVELS, PATCH_LEVELS, flags)
+    patch = Blob.of_outline(
+        index, cv2.findContours(mask[1:-1, 1:-1], cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0][0]
+    )
+    return patch if spot.area < patch.area < 0.2 * mask.size else spot
+
+
+def given_seeds(
+    stretch: Stretch, background: Background, blobs: dict[int, list[Blob]], settings: Settings
+) -> list[Blob]:
+    """A sighting for each point and box that the analyst gave at a time within the stretch."""
+    seeds, to_working, view = [], np.linalg.inv(stretch.to_source), stretch.view
+    marks: tuple[Point | Box, ...] = (*settings.points, *settings.boxes)
+    for mark in marks:
+        if not stretch.span[0] <= mark.t < stretch.span[1]:
+            continue
+        index = min(blobs, key=lambda index: abs(stretch.times[index] - mark.t))
+        sides = np.array([mark.width, mark.height] if isinstance(mark, Box) else [0, 0])
+        middle = np.array([mark.x, mark.y]) + sides / 2
+        if not (view.x <= middle[0] <= view.x + view.width and view.y <= middle[1] <= view.y + view.height):
+            raise PivotError(
+                f"the {type(mark).__name__.lower()} at {mark.x:g},{mark.y:g} lies outside the picture, which spans "
+                f"{view.x},{view.y} to {view.x + view.width},{view.y + view.height}"
+            )
+        if isinstance(mark, Box):
+            across, down = np.clip(sides * to_working[0, 0], 3, background.extent)
+            seeds += grown(
+                background, [Blob.of_ellipse(index, moved(to_working, middle), across, down, 0)], (0.9,)
+            )
+        else:
+            seeds.append(_under(background, blobs[index], index, moved(to_working, middle)))
+    return seeds

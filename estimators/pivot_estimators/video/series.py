@@ -1,0 +1,23 @@
+"""Soft thresholds and running statistics along a track."""
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import ArrayLike
+
+from pivot.record import Floats
+
+
+def ramp(values: ArrayLike, zero: float, one: float) -> Floats:
+    """0 at `zero`, 1 at `one`, and level beyond them."""
+    return np.asarray(np.clip((np.asarray(values) - zero) / (one - zero), 0, 1))
+
+
+def neighbours(values: Floats, reach: int) -> Floats:
+    """Each row with `reach` rows on either side, along a new last axis. The ends are mirrored."""
+    padded = np.pad(values, [(reach, reach)] + [(0, 0)] * (values.ndim - 1), mode="symmetric")
+    return sliding_window_view(padded, 2 * reach + 1, axis=0)
+
+
+def running_median(values: Floats, reach: int) -> Floats:
+    """The median of each row and `reach` rows on either side."""
+    return np.sort(neighbours(values, reach), axis=-1)[..., reach]
