@@ -90,7 +90,6 @@ def _downloaded(name: str) -> Path:
     return Path(snapshot_download(**wanted))
 
 
-@cache
 def _located(role: str, name: str) -> tuple[Path, str]:
     """The model's folder and its revision: the hub's commit, or a digest of a local folder's files."""
     if not all(map(find_spec, PACKAGES)):
@@ -160,10 +159,5 @@ def _loaded(role: str, name: str, adapt: Adapt, halved: bool) -> Network:
 
 
 def load(role: str, settings: Settings, adapt: Adapt, *, halved: bool = False) -> Network:
-    """The model that the settings choose for this role. `halved` allows 16-bit numbers where they are faster."""
+    """The model that the settings choose for this role. `halved` allows bfloat16 where it is faster."""
     return _loaded(role, _chosen(role, settings), adapt, halved)
-
-
-def revision(role: str, settings: Settings) -> str:
-    """What identifies the chosen model's content, found without loading it."""
-    return _located(role, _chosen(role, settings))[1]

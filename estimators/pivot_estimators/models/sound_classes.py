@@ -1,4 +1,4 @@
-"""The semantic sound path of the PIVOT paper (appendix F): a model names events, and the waveform times them."""
+"""The semantic sound path of the PIVOT paper (appendix F): a model names events, the waveform times them."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any

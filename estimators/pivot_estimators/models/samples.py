@@ -1,0 +1,97 @@
+"""From an object's masks to a track, with the uncertainty and quality of each sample."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from pivot.record import Floats
+from pivot_estimators.models.masks import Mask
+from pivot_estimators.models.reel import Reel
+from pivot_estimators.video.background import Background
+from pivot_estimators.video.blobs import Blob
+from pivot_estimators.video.looks import measure_colour
+from pivot_estimators.video.refine import refine
+from pivot_estimators.video.series import ramp, running_median
+from pivot_estimators.video.track import Track, no_samples
+
+VERTICES = 32  # Of a stored outline. A polygon of so many misses 0.6 % of a disc.
+CENTRE_SD = 0.01  # Lengths: the error of a crisp mask's centroid.
+SIZE_SD = 0.03  # Sizes. SAM 2 draws an edge a little inside or outside, and alike from frame to frame.
+SOFT_SHARE = 0.25  # Of the doubtful band's width: the error that it adds to the centre.
+AGREEMENT = 0.15  # Sizes by which an edge fit may differ from the mask and still describe the same outline.
+SHAPE_FRAMES = 10  # On either side: the frames against which a mask's area and form are judged.
+
+
+@dataclass(eq=False)
+class MaskedTrack(Track):
+    """A track made from these masks, by frame index and in the reel's pixels."""
+
+    masks: dict[int, Mask] = field(default_factory=dict)
+    name: str | None = None
+
+
+def _polygon(mask: Mask) -> Floats:
+    """The outline's points at even steps along it."""
+    closed = np.vstack([mask.outline, mask.outline[:1]])
+    along = np.r_[0, np.hypot(*np.diff(closed, axis=0).T).cumsum()]
+    even = np.linspace(0, along[-1], VERTICES, endpoint=False)
+    return np.stack([np.interp(even, along, axis) for axis in closed.T], axis=1)
+
+
+def _blob(reel: Reel, index: int, mask: Mask) -> Blob:
+    length, width, angle = mask.ellipse
+    blob = Blob.of_ellipse(index, reel.to_working(mask.centre), length / reel.zoom, width / reel.zoom, angle)
+    blob.area = mask.area / reel.zoom**2
+    return blob
+
+
+def _appraise(track: MaskedTrack, zoom: float) -> None:
+    """Set uncertainties from the masks' softness, and doubt a mask that lost or gained a part."""
+    seen = track.seen
+    masks, rows = [track.masks[index] for index in seen], track.samples[seen]
+    trust, softness, form = np.array([(m.trust, m.softness / zoom, m.compactness) for m in masks]).T
+    odd = np.abs(rows["area"] / running_median(rows["area"], SHAPE_FRAMES) - 1)
+    dented = np.maximum(1 - form / running_median(form, 3 * SHAPE_FRAMES), 0)
+    # A part gained or lost at the rim moves the centroid by about its share of the area times the radius.
+    rim = np.hypot(SOFT_SHARE * softness, np.maximum(odd, dented) * rows["size"] / 4)
+    rows["x_sd"] = rows["y_sd"] = np.hypot(CENTRE_SD * rows["length"], rim)
+    rows["size_sd"] = np.hypot(SIZE_SD * rows["size"], 2 * rim)
+    rows["quality"] = np.min([rows["quality"], ramp(trust, 0.3, 0.8), ramp(dented, 0.45, 0.15)], axis=0)
+    track.samples[seen] = rows
+
+
+def _sharpen(track: Track, fitted: Track) -> None:
+    """Take the edge fit's finer centres and sizes, if it mostly agrees with the masks."""
+    apart = np.hypot(np.hypot(*(fitted.centres - track.centres).T), fitted["size"] - track["size"])
+    agrees = (apart < AGREEMENT * track["size"] + 0.5) & (fitted["quality"] >= 0.5)
+    track.rigidity, track.roundness = fitted.rigidity, max(track.roundness, fitted.roundness)
+    if agrees.sum() > 0.6 * len(track.seen):
+        for name in ("x", "y", "x_sd", "y_sd", "size", "size_sd"):
+            track[name][agrees] = fitted[name][agrees]
+
+
+def track_of(masks: dict[int, Mask], reel: Reel, background: Background, *, enhance: bool) -> MaskedTrack:
+    """The track that these masks trace. With `enhance`, edges or corners place it more finely."""
+    track = MaskedTrack(no_samples(len(background.frames)), masks=masks)
+    track.outlines = {index: reel.to_working(_polygon(mask)) for index, mask in masks.items()}
+    for index, mask in masks.items():
+        track.note(_blob(reel, index, mask), 1.0, not (mask.cut_by_crop or mask.cut_by_picture))
+    sure = [index for index in track.seen.tolist() if masks[index].trust > 0.7]
+    background.erase([(index, track.blob(index).outline) for index in sure[:: len(sure) // 16 + 1]])
+    fitted = Track(track.samples.copy())
+    refine(background, track, enhance=False)
+    _appraise(track, reel.zoom)
+    if enhance:
+        refine(background, fitted)
+        _sharpen(track, fitted)
+    measure_colour(background, track)
+    return track
+
+
+def note_gaps(body: MaskedTrack, people: list[MaskedTrack], zoom: float) -> None:
+    """Set the body's `pusher_gap` from its mask to the nearest person's, wherever one was seen."""
+    for index, mask in body.masks.items():
+        rim = _polygon(mask)[::2]
+        depths = [person.masks[index].depth_of(p) for person in people if index in person.masks for p in rim]
+        if depths:
+            body["pusher_gap"][index] = max(-max(depths), 0) / zoom / body["size"][index]
