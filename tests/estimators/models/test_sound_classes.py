@@ -53,30 +53,6 @@ def knocks(tmp_path_factory):
     return path
 
 
-@pytest.fixture(scope="module")
-def listener(transformers, saved):
-    """A tiny model that hears a knock in any sound, or hears nothing."""
-
-    def build(kind, *, hears):
-        shape = {"hidden_size": 16, "num_hidden_layers": 1, "num_attention_heads": 1, "intermediate_size": 8}
-        if kind == "tagger":
-            config = transformers.ASTConfig(**shape, max_length=100, id2label=LABELS)
-            model, processor = (
-                transformers.ASTForAudioClassification(config),
-                transformers.ASTFeatureExtractor,
-            )
-            head, processor = model.classifier.dense, processor(max_length=100)
-        else:
-            config = transformers.Wav2Vec2Config(**shape, conv_dim=[4] * 7, id2label=LABELS)
-            model = transformers.Wav2Vec2ForAudioFrameClassification(config)
-            head, processor = model.classifier, transformers.Wav2Vec2FeatureExtractor()
-        head.bias.data[:] = -9
-        head.bias.data[0] = 9 if hears else -9
-        return saved(model, processor)
-
-    return build
-
-
 def measured(path, model, **settings):
     return SoundClassEstimator().measure(Clip(path, Settings(models={"sound": model}, **settings)), Record())
 

@@ -51,6 +51,32 @@ def tiny_depth(transformers, saved):
 
 
 @pytest.fixture(scope="session")
+def listener(transformers, saved):
+    """A tiny model that hears a knock in any sound, or hears nothing."""
+
+    labels = {0: "Knock", 1: "Speech"}
+
+    def build(kind, *, hears):
+        shape = {"hidden_size": 16, "num_hidden_layers": 1, "num_attention_heads": 1, "intermediate_size": 8}
+        if kind == "tagger":
+            config = transformers.ASTConfig(**shape, max_length=100, id2label=labels)
+            model, processor = (
+                transformers.ASTForAudioClassification(config),
+                transformers.ASTFeatureExtractor,
+            )
+            head, processor = model.classifier.dense, processor(max_length=100)
+        else:
+            config = transformers.Wav2Vec2Config(**shape, conv_dim=[4] * 7, id2label=labels)
+            model = transformers.Wav2Vec2ForAudioFrameClassification(config)
+            head, processor = model.classifier, transformers.Wav2Vec2FeatureExtractor()
+        head.bias.data[:] = -9
+        head.bias.data[0] = 9 if hears else -9
+        return saved(model, processor)
+
+    return build
+
+
+@pytest.fixture(scope="session")
 def on_disk(transformers):
     """Skips the test unless the model has been downloaded: tests never reach the network."""
     import huggingface_hub
