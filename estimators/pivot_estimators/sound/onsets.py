@@ -18,6 +18,8 @@ BLOCK = 3  # Frames that are pooled on each side of a candidate.
 MEMORY = 7  # Frames whose loudest block an onset must top: longer than a pulse of the deepest voice.
 LEVEL_WANDER = 1.5  # dB that a band's level moves in a real room beyond what noise alone would do.
 MIN_SCORE = 4.0  # Standard deviations, pooled over the bands. Steady noise stays below.
+BACKGROUND_SHARE = 0.25  # A band's background is the level that it stays under for this share of the time.
+DROPOUT = 0.03  # Of the background's power: less is a gap in the track, since no room falls so quiet.
 MIN_GAP = 0.012  # s. Closer onsets are an impact and its first reflections.
 SPAN = 0.032  # s of waveform round a candidate.
 SEARCH = 0.007  # s each way in which the onset may lie.
@@ -56,12 +58,21 @@ def _latest(values: Floats, count: int) -> Floats:
     return np.stack([padded[shift : shift + len(values)] for shift in range(count)])
 
 
+def _recent_peak(pooled: Floats) -> Floats:
+    """The power that an onset must top at each frame. What resumes after a dropout has to top what was cut off."""
+    background = np.quantile(pooled[:: len(pooled) // 500 + 1], BACKGROUND_SHARE, axis=0)
+    heard = np.where(pooled.sum(axis=1) > DROPOUT * background.sum(), np.arange(len(pooled)), 0)
+    latest = np.maximum.accumulate(heard)
+    held = pooled[np.where(heard > 0, latest, np.maximum(latest - MEMORY, 0))]
+    return np.asarray(np.maximum(_latest(held, MEMORY).max(axis=0), background), np.float64)
+
+
 def _candidates(bands: Bands, spans: Indices) -> tuple[Indices, Floats, Floats]:
     """Frames where the power tops the recent past, with each one's power by band before and after."""
     pooled = _latest(bands.power.astype(np.float64), BLOCK).mean(axis=0) + SILENCE
     frame = np.arange(len(pooled))
     after = pooled[np.minimum(frame + BLOCK - 1, len(frame) - 1)]
-    before = _latest(pooled, MEMORY).max(axis=0)[np.maximum(frame - 2, 0)]
+    before = _recent_peak(pooled)[np.maximum(frame - 2, 0)]
     freedom = np.diff(bands.edges) * (BLOCK * bands.hop)
     noise = np.hypot(10 / np.log(10) / np.sqrt(freedom), LEVEL_WANDER)
     rise = np.where(decibels(after) > PEAK_FLOOR - 10, np.maximum(10 * np.log10(after / before), 0), 0)

@@ -1,4 +1,4 @@
-"""Trains of impacts that sound alike. Their rhythm plays no part, so that a law can test it."""
+"""Trains of impacts that sound alike. Their rhythm plays no part in that, so a law can test it."""
 
 from itertools import count
 
@@ -21,7 +21,11 @@ DEPTH = 35.0  # dB under an event's strongest band, below which codecs keep litt
 APART = (0.5, 0.9)  # A train's mean apartness from speech and music.
 # Bounces under a radio or a voice stand less apart, but are most of the onsets around them, which the
 # drums of a band or the consonants of a speaker are not. Their share of those onsets is added.
-APART_PLUS_SHARE = (1.05, 1.35)
+APART_PLUS_SHARE = (0.75, 1.05)
+BEAT_ONSETS = 24  # Onsets that are tested for a beat together: a bar or two.
+BEAT_RATES = np.arange(4.0, 12.0, 0.025)  # Hz. Any tempo has a subdivision in this range.
+BEAT_LOCKING = (6.5, 9.5)  # Rayleigh's statistic. Onsets at random pass 8 at some rate once in fifty tries.
+BAND_RATE = 2.5  # Other onsets a second. A train among so many, and on their beat, is a drum in a band.
 MIN_TRAIN = 3  # Sounds from which that share means something.
 SURROUNDINGS = 0.5  # s before and after a train.
 
@@ -65,10 +69,24 @@ def _trains(
     return trains, change
 
 
-def _own_source(times: Floats, train: list[int], apart: Floats) -> float:
+def _beat(times: Floats) -> Floats:
+    """0 to 1: how surely the onsets around each one fall on an even grid (Rayleigh's test, at the best pace)."""
+    beat = np.empty(len(times))
+    for first in range(0, len(times), BEAT_ONSETS // 2):
+        start = max(0, min(first - BEAT_ONSETS // 4, len(times) - BEAT_ONSETS))
+        phases = 2 * np.pi * np.outer(BEAT_RATES, times[start : start + BEAT_ONSETS] - times[start])
+        locking = (np.cos(phases).sum(axis=1) ** 2 + np.sin(phases).sum(axis=1) ** 2).max() / phases.shape[1]
+        beat[first : first + BEAT_ONSETS // 2] = ramp(locking, *BEAT_LOCKING)
+    return beat
+
+
+def _own_source(times: Floats, train: list[int], apart: Floats, beat: Floats) -> float:
     """0 to 1: how sure it is that a train is no part of speech or music."""
     first, stop = np.searchsorted(times, [times[train[0]] - SURROUNDINGS, times[train[-1]] + SURROUNDINGS])
     share = len(train) / (stop - first) if len(train) >= MIN_TRAIN else 0.0
+    others = (stop - first - len(train)) / (times[train[-1]] - times[train[0]] + 2 * SURROUNDINGS)
+    if others >= BAND_RATE and beat[train].mean() >= 0.5:
+        return 0.0
     mean = apart[train].mean()
     return float(max(ramp(mean, *APART), ramp(mean + share, *APART_PLUS_SHARE)))
 
@@ -76,16 +94,21 @@ def _own_source(times: Floats, train: list[int], apart: Floats) -> float:
 def run_columns(
     times: Floats, abrupt: Floats, apart: Floats, levels: Floats, background: Floats
 ) -> dict[str, Floats]:
-    """The columns `impact`, `run` and `timbre_change`.
+    """The columns `impact`, `beat`, `run` and `timbre_change`.
 
     An impact is `abrupt`, and its train stands `apart` from speech and music. `levels` and `background`
     are by event and band.
     """
     trains, change = _trains(times, np.flatnonzero(abrupt >= MIN_IMPACT).tolist(), levels, background)
     impact, run = np.minimum(abrupt, apart), np.full(len(times), np.nan)
-    names = count()
+    beat, names = _beat(times), count()
     for train in trains:
-        impact[train] = np.minimum(abrupt[train], _own_source(times, train, apart))
+        impact[train] = np.minimum(abrupt[train], _own_source(times, train, apart, beat))
         if impact[train[0]] >= MIN_IMPACT:
             run[train] = next(names)
-    return {"impact": impact, "run": run, "timbre_change": np.where(np.isnan(run), np.nan, change)}
+    return {
+        "impact": impact,
+        "beat": beat,
+        "run": run,
+        "timbre_change": np.where(np.isnan(run), np.nan, change),
+    }
