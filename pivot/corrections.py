@@ -22,6 +22,7 @@ TIME_REACH = 0.05
 SAME_TIME = 1e-3  # s: a flight that ends this near a contact ends at it.
 MAX_BYTES = 100_000  # Hundreds of corrections. Anything larger is some other file.
 _TABLES = {"track": "tracks", "contact": "contacts", "onset": "sounds"}
+_DERIVING = ("events", "metric")  # The estimators that read only the record, in their order.
 _IDS = ("shot", "object", "run", "segment", "frame")
 
 
@@ -114,16 +115,15 @@ def corrected(record: Record, corrections: Sequence[Correction]) -> Record:
 
 
 def _derived_again(edited: Record, original: Record) -> Record:
-    """Replace all that `events` made of the original with what it makes of the edited tracks."""
-    events, clip = load_estimator("events"), Clip(Path(), original.settings)
-    stale = events.measure(clip, original)
-    kept = edited.model_copy(
-        update={
-            "tables": {name: table for name, table in edited.tables.items() if name not in stale.tables},
-            "limits": [limit for limit in edited.limits if limit not in stale.limits],
-        }
-    )
-    return kept.merged(events.measure(clip, kept))
+    """Replace all that was derived from the original tracks with what follows from the edited ones."""
+    estimators = [load_estimator(name) for name in _DERIVING if name in original.estimators]
+    clip, record = Clip(Path(), original.settings), edited.model_copy()
+    for stale in (estimator.measure(clip, original) for estimator in estimators):
+        record.tables = {name: table for name, table in record.tables.items() if name not in stale.tables}
+        record.limits = [limit for limit in record.limits if limit not in stale.limits]
+    for estimator in estimators:
+        record = record.merged(estimator.measure(clip, record))
+    return record
 
 
 def _applied(record: Record, correction: Correction) -> Record:
@@ -184,7 +184,13 @@ def _without_track(name: str, table: Table, correction: Correction) -> Table:
     if correction.frames is not None:
         first, last = correction.frame_range
         starts, ends = ("frame", "frame") if "frame" in table else ("frame_start", "frame_end")
-        rows &= (table[starts] <= last) & (table[ends] >= first) & (name != "objects")
+        rows &= (table[starts] <= last) & (table[ends] >= first)
+        if name == "objects":  # It stays, but nobody saw it appear or vanish in frames that are disowned.
+            for column, frame in (("begins", table[starts]), ("ends", table[ends])):
+                if column in table:
+                    lost = correction.model_copy(update={"set": {column: "lost"}})
+                    table = _with_cells(table, rows & (first <= frame) & (frame <= last), lost)
+            return table
     return table.take(~rows)
 
 

@@ -20,9 +20,12 @@ def read_credentials(path: Path) -> Credentials | None:
     except ImportError:
         return None
     try:
-        with c2pa.Context.from_dict(_OFFLINE) as context, path.open("rb") as stream:
-            with c2pa.Reader(stream, context=context) as reader:
-                return _summarised(json.loads(reader.json()))
+        with (
+            c2pa.Context.from_dict(_OFFLINE) as context,
+            path.open("rb") as stream,
+            c2pa.Reader(stream, context=context) as reader,
+        ):
+            return _summarised(json.loads(reader.json()))
     except (c2pa.C2paError.ManifestNotFound, c2pa.C2paError.NotSupported):
         return Credentials(state="absent")
     except c2pa.C2paError as error:

@@ -70,7 +70,7 @@ def diff(
     b: Annotated[Path, typer.Argument(metavar="B", help="The later one.")],
     as_json: Json = False,
 ) -> None:
-    """Show what changed between two reports, and whether the input, a law, a setting or a measurement did it."""
+    """Show what changed between two reports, and why: the input, a law, a setting or a measurement."""
     from pivot.report import diff as diffing
     from pivot.report.comparison import difference_text
     from pivot.report.model import Report

@@ -2,9 +2,11 @@
 
 import json
 import math
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from typing import Any
+
+import numpy as np
 
 from pivot.engine.finding import Finding
 from pivot.record import Record
@@ -84,11 +86,23 @@ def judgement(report: Report) -> dict[str, Any]:
     }
 
 
-def table_changes(before: Record, after: Record) -> Iterator[Change]:
-    """Where the measurements differ. A table whose length changed is one change."""
+def measured_fields(record: Record) -> frozenset[str]:
+    """The `table.column` names that hold anything. A costly column that no law read is left empty."""
+    return frozenset(
+        f"{name}.{column}"
+        for name, table in record.tables.items()
+        for column in table.columns
+        if np.isfinite(table[column]).any() or any(table.text(column))
+    )
+
+
+def table_changes(before: Record, after: Record, fields: Container[str]) -> Iterator[Change]:
+    """Where these fields differ. A table whose length changed is one change."""
     for name in before.tables | after.tables:
         old, new = before.table(name), after.table(name)
         if len(old) != len(new):
             yield Change(("record", "tables", name), len(old), len(new), " rows")
         elif len(old):
-            yield from changes(old.model_dump(), new.model_dump(), "record", "tables", name)
+            compared = {column: True for column in old.columns | new.columns if f"{name}.{column}" in fields}
+            parts = (table.model_dump(include={"columns": compared}) for table in (old, new))
+            yield from changes(next(parts), next(parts), "record", "tables", name)

@@ -1,4 +1,4 @@
-"""What a clip's Content Credentials (C2PA) claim. They are shown, and never enter the verdict or the score."""
+"""What a clip's Content Credentials (C2PA) claim. They are shown, and never enter the verdict."""
 
 from typing import Literal
 

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field
 
 from pivot.pipeline import judge
-from pivot.report.changes import changes, judgement, label, table_changes
+from pivot.report.changes import changes, judgement, label, measured_fields, table_changes
 from pivot.report.model import Report
 from pivot.report.replay import stored_laws
 from pivot.report.wording import counted
@@ -50,7 +50,7 @@ def diff(a: Report, b: Report) -> Difference:
     if "correction" in changed:
         of_record.append("correction")
     otherwise: list[Cause] = ["model", "seed", "software"]
-    crossed = None
+    crossed = {}
     if of_record and "law" in changed:
         crossed = judgement(judge(b.record, stored_laws(a), path=None, seed=a.seed, llm=a.llm))["findings"]
     outcomes = []
@@ -60,7 +60,11 @@ def diff(a: Report, b: Report) -> Difference:
             continue
         law = laws[key.rstrip("'")]
         reworded = a.laws.get(law) != b.laws.get(law)
-        between = old if not of_record else new if crossed is None or not reworded else crossed.get(key)
+        # What A's law makes of B's record.
+        if not of_record or law not in a.laws.keys() & b.laws:
+            between = old
+        else:
+            between = crossed.get(key) if reworded else new
         causes = list(of_record) if any(changes(old, between)) else []
         if reworded and any(changes(between, new)):
             causes.append("law")
@@ -82,12 +86,13 @@ def diff(a: Report, b: Report) -> Difference:
 
 def _changed(a: Report, b: Report) -> dict[Cause, list[str]]:
     old, new = a.measured, b.measured
+    shared = measured_fields(old) & measured_fields(new)
     other_input = a.input.sha256 != b.input.sha256
     settings = changes(old.settings.model_dump(mode="json"), new.settings.model_dump(mode="json"))
     changed: dict[Cause, list[str]] = {
         "input": [f"other content: {a.input.path} → {b.input.path}"] if other_input else [],
         "setting": [str(change) for change in settings],
-        "measurement": [] if other_input else [str(change) for change in table_changes(old, new)],
+        "measurement": [] if other_input else [str(change) for change in table_changes(old, new, shared)],
         "correction": [
             *(f"added: {one.sentence} ({one.reason})" for one in b.corrections if one not in a.corrections),
             *(f"dropped: {one.sentence}" for one in a.corrections if one not in b.corrections),

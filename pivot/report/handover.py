@@ -1,5 +1,6 @@
 """The report's words for someone who will not read the working."""
 
+import re
 from pathlib import PurePath
 
 from pivot.report.model import Report
@@ -23,9 +24,16 @@ MEANINGS = {
     ),
     "inconclusive": (
         "The clip gave too little to measure, or too weak a result, to decide either way.",
-        "It does not suggest that the clip is fake, nor that it is real. Many ordinary clips end here.",
+        "It does not suggest that the clip is fake, nor that it is real. Many clips end here.",
     ),
 }
+
+
+def title(report: Report) -> str:
+    """The verdict as a heading."""
+    if report.llm and report.llm.baseline:
+        return f"BASELINE: {report.verdict}"
+    return "Inconclusive" if report.verdict == "inconclusive" else f"Physically {report.verdict}"
 
 
 def file_name(report: Report) -> str:
@@ -37,10 +45,13 @@ def quotation(report: Report) -> str:
     """A paragraph that states the verdict, its grounds and its bounds, and can stand alone."""
     content = f" (SHA-256 {report.input.sha256[:HASH_QUOTED]}…)" if report.input.sha256 else ""
     program = f"PIVOT {report.software.get('pivot-verify', '')}".strip()
-    outcome = (
-        "was inconclusive" if report.verdict == "inconclusive" else f"found it physically {report.verdict}"
-    )
-    sentences = [f"A check of “{file_name(report)}”{content} with {program} {outcome}.", report.headline]
+    sentences = [
+        f"The result of checking “{file_name(report)}”{content} with {program}: {title(report).lower()}.",
+        # An inconclusive headline goes on to advise whoever runs PIVOT.
+        re.split(r"(?<=\.) (?=[A-Z])", report.headline)[0]
+        if report.verdict == "inconclusive"
+        else report.headline,
+    ]
     grounds = "supported" if report.verdict == "plausible" else "violated"
     for finding in [law[0] for law in by_law(report) if law[0].status == grounds][:QUOTED_FINDINGS]:
         where = f" ({place(finding)})" if place(finding) else ""

@@ -10,7 +10,7 @@ from pivot.estimator import Clip
 from pivot.law import Law, parse_law
 from pivot.perception import measure_clip
 from pivot.pipeline import judge
-from pivot.report.changes import Change, changes, judgement, table_changes
+from pivot.report.changes import Change, changes, judgement, measured_fields, table_changes
 from pivot.report.digests import edited_places, seal_of
 from pivot.report.model import Report
 
@@ -56,7 +56,12 @@ def replay(path: str | Path, clip: str | Path | None = None) -> Replay:
     except PivotError as error:
         outcome.faults.append(f"cannot be recomputed: {error}")
         return outcome
-    found = [*table_changes(report.record, again.record), *changes(judgement(report), judgement(again))]
+    derived = (
+        table_changes(report.record, again.record, measured_fields(report.record))
+        if report.corrections
+        else ()
+    )
+    found = [*derived, *changes(judgement(report), judgement(again))]
     versions = list(changes(report.software, again.software))
     for change in found:
         excused = versions and not _is_substance(change)
@@ -81,11 +86,9 @@ def _measure_again(outcome: Replay, clip: Path) -> list[Change]:
     if not outcome.report.is_about(clip):
         outcome.faults.append(f"input.sha256: {clip} is not the file that this report is about")
         return []
-    wanted = frozenset(
-        f"{name}.{column}" for name, table in stored.tables.items() for column in table.columns
-    )
+    wanted = measured_fields(stored)
     fresh = measure_clip(Clip(clip, stored.settings, wanted), cached=False)
-    found = [change for change in table_changes(stored, fresh) if change.path[2] != _FROM_THE_CAPTION]
+    found = [change for change in table_changes(stored, fresh, wanted) if change.path[2] != _FROM_THE_CAPTION]
     outcome.faults += [f"stored → measured again: {change}" for change in found]
     return list(changes(stored.estimators, fresh.estimators, "estimator"))
 

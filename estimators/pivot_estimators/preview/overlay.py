@@ -44,7 +44,7 @@ def _drawn(frame: Frame, report: Report, contacts: Table) -> Image:
 
     def points(table: Table) -> NDArray[np.int32]:
         seen = np.stack([table["image_x"] - view.x, table["image_y"] - view.y], 1)
-        return np.round(seen[np.isfinite(seen).all(1)] * scale).astype(np.int32)
+        return np.asarray(np.round(seen[np.isfinite(seen).all(1)] * scale), np.int32)
 
     tracks, outlines = report.record.table("tracks"), report.record.table("outlines")
     recent = tracks.take((tracks["frame"] <= frame.number) & (tracks["t"] > frame.time - TRAIL))

@@ -1,4 +1,4 @@
-"""A small MP4 of the analysed part of a clip, which any browser plays. It carries none of the file's metadata."""
+"""A small MP4 of the analysed part of a clip, which any browser plays, without the file's metadata."""
 
 import io
 import math

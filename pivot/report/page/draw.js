@@ -1,5 +1,6 @@
 // Drawing helpers that the timeline and the plots share. Text goes in as text, never as markup.
 
+const NARROWEST = 260; // px. A hidden frame has no width, and a figure still needs one.
 const $ = (selector, root = document) => root.querySelector(selector);
 const $$ = (selector, root = document) => [...root.querySelectorAll(selector)];
 const clamp = (value, low, high) => Math.min(high, Math.max(low, value));

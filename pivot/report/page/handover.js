@@ -21,7 +21,7 @@ function drawStill() {
   const finding = player.finding;
   const sentence = finding ? `${data.marks[finding.status]} ${$(`#${finding.id} .sentence`).textContent}` : $("#headline").textContent;
   const lines = [
-    ["700 26px", "#16202c", `PIVOT: physically ${data.verdict}`],
+    ["700 26px", "#16202c", `PIVOT: ${$("#verdict").textContent}`],
     ["22px", "#16202c", sentence],
     ["17px", "#556070", `${data.name} · ${timeLabel()} · SHA-256 ${data.sha256.slice(0, 16)}…`],
   ].flatMap(([size, colour, text]) => {

@@ -22,7 +22,7 @@ function reveal(id) {
 function drawPlots(width) {
   for (const finding of data.findings) {
     const holder = $(`#${finding.id}[open] .plot`);
-    if (holder) drawPlot(holder, finding.plot, width ?? holder.clientWidth);
+    if (holder) drawPlot(holder, finding.plot, width ?? Math.max(NARROWEST, holder.clientWidth));
   }
 }
 
@@ -35,6 +35,8 @@ function redraw(width) {
 
 for (const element of $$(".finding")) {
   $("summary", element).addEventListener("click", () => element.open || select(element.id));
+  // A law's text is in the page once, with its first finding.
+  $(".written pre", element).textContent ||= $(".written pre", element.closest(".law")).textContent;
   element.addEventListener("toggle", () => drawPlots());
   $(".show", element)?.addEventListener("click", () => {
     select(element.id);

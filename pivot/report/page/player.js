@@ -60,8 +60,9 @@ function drawMarks(context, width, pen) {
     const trail = rows.filter((row) => row.t <= frame.t + FRAME_SLACK && row.t > frame.t - data.trail);
     stroke(new Path2D(pathOf(trail.map(at))), colour);
     const studied = new Path2D();
-    for (const [x, y] of rows.filter(concerns).map(at)) studied.roundRect(x - pen, y - pen, 2 * pen, 2 * pen, pen);
-    stroke(studied, colour);
+    for (const [x, y] of rows.filter(concerns).map(at)) studied.roundRect(x - 2 * pen, y - 2 * pen, 4 * pen, 4 * pen, 2 * pen);
+    context.fillStyle = colour;
+    context.fill(studied);
     const now = trail.at(-1);
     if (!now || Math.abs(now.t - frame.t) > FRAME_SLACK) continue;
     const [x, y] = at(now);

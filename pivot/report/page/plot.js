@@ -1,6 +1,6 @@
 // A finding's plot of measured against expected.
 
-const PLOT = { height: 168, left: 50, right: 10, top: 8, bottom: 20 }; // px
+const PLOT = { height: 150, left: 50, right: 10, top: 8, bottom: 20 }; // px
 const ONE_BY_ONE = 40; // Up to this many rows, each gets its own limits and error bar.
 
 function statusOf(row, plot) {
@@ -26,7 +26,8 @@ function drawSeries(holder, series, plot, width, isFit) {
   const [top, bottom, left, right] = [PLOT.top, PLOT.height - PLOT.bottom, PLOT.left, width - PLOT.right];
   const across = extent(rows.map((row) => row.at), rows.length > ONE_BY_ONE ? 0.02 : 0.5 / Math.max(1, rows.length - 1));
   const range = extent(rows.flatMap((row) => [row.right, ...row.limits, ...row.bar]), 0.12);
-  const [x, toY] = [scale(across, [left, right]), scale(range, [bottom, top])];
+  const downward = left_text === "y" && unit === "px"; // As in the picture, so that an arc is the right way up.
+  const [x, toY] = [scale(across, [left, right]), scale(range, downward ? [top, bottom] : [bottom, top])];
   const y = (value) => toY(clamp(value, ...range));
   add(svg, "rect", { class: "panel", x: left, y: top, width: right - left, height: bottom - top });
   for (const [value, label] of ticks(range, 4)) {
@@ -42,11 +43,11 @@ function drawSeries(holder, series, plot, width, isFit) {
     if (!isFit) add(svg, "path", { class: "allowed", d: bandOf(edge((row) => row.limits[0]), edge((row) => row.limits[1])) });
     add(svg, "path", { class: "expected", d: pathOf(edge((row) => row.right)) });
   }
-  const half = Math.min(rows.length > 1 ? 18 : 90, (0.3 * (right - left)) / rows.length);
+  const half = rows.length > 1 ? clamp(Math.min(...rows.slice(1).map((row, index) => x(row.at) - x(rows[index].at))) / 2 - 1, 3, 18) : 90;
   for (const row of rows) {
     const [at, level] = [x(row.at), y(row.left)];
     if (!dense && known(row.right)) {
-      const [low, high] = row.limits.map(y);
+      const [high, low] = row.limits.map(y).sort((a, b) => a - b);
       add(svg, "rect", { class: "allowed", x: at - half, y: high, width: 2 * half, height: low - high });
       add(svg, "path", { class: "expected", d: `M${at - half} ${y(row.right)}h${2 * half}` });
     }

@@ -1,6 +1,6 @@
 // Position, sound and a lane for each law, on one time axis.
 
-const LANE = 16; // px
+const LANE = 14; // px
 const GAP = 7; // px between panels
 const SHORTEST_VIEW = 0.1; // s
 const timeline = { shown: data.span };
@@ -24,7 +24,7 @@ function drawPosition({ layer, axis, x, top, height }, name) {
   const range = extent([...(trusted.length ? trusted : others), ...contacts].map((row) => row[name]), 0.1, 20);
   // Pixels count downward, so the plot is the right way up when they do here too.
   const y = scale(range, name === "y" ? [top, top + height] : [top + height, top]);
-  axis(y, ticks(range, height / 30));
+  axis(y, ticks(range, Math.max(2.5, height / 30)));
   add(layer, "path", { class: "dots unused", d: dotsOf(others.map((row) => [x(row.t), y(row[name])])) });
   for (const rows of grouped(trusted, (row) => `${row.object} ${row.segment}`).values()) {
     const colour = colourOf(rows[0].object);
@@ -54,8 +54,9 @@ function drawMisfit({ layer, axis, x, top, height }) {
   const rows = tables.motion.filter((row) => row.object === object && known(row.fit_y));
   const sizes = rows.map((row) => Math.max(Math.abs(row.y - row.fit_y), 2 * row.y_sd || 0)).sort((a, b) => a - b);
   const reach = 1.25 * (sizes[Math.floor(sizes.length * 0.97)] || 1);
+  const mark = Number((0.55 * reach).toPrecision(1));
   const y = scale([-reach, reach], [top, top + height]);
-  axis(y, ticks([-reach * 0.8, reach * 0.8], 1.6));
+  axis(y, [-1, 1].map((side) => [side * mark, `${side < 0 ? "−" : "+"}${mark}`]));
   for (const part of grouped(rows, (row) => row.segment).values()) {
     const edge = (sds) => part.map((row) => [x(row.t), y(sds * (row.y_sd || 0))]);
     add(layer, "path", { class: "band", fill: colourOf(object), d: bandOf(edge(2), edge(-2)) });
@@ -103,18 +104,18 @@ function drawLane({ layer, x, top }, findings) {
     const width = Math.max(to - from, 11);
     const chosen = finding === player.finding ? " chosen" : "";
     const group = add(layer, "g", { class: `lane ${finding.status}${chosen}`, "data-finding": finding.id });
-    add(group, "rect", { x: (from + to - width) / 2, y: top + 1.5, width, height: LANE - 3, rx: 3 });
+    add(group, "rect", { x: (from + to - width) / 2, y: top + 1.5, width, height: LANE - 2.5, rx: 3 });
     const [left, right] = timeline.shown.map(x);
     const middle = (clamp(left, from, to) + clamp(right, from, to)) / 2;
-    add(group, "text", { x: middle, y: top + LANE - 4.5 }, data.marks[finding.status]);
+    add(group, "text", { x: middle, y: top + LANE - 3 }, data.marks[finding.status]);
     add(group, "title", {}, `${finding.status}: ${$(`#${finding.id} .sentence`).textContent}`);
   }
 }
 
-function drawTimeline(width = $("#timeline").clientWidth) {
+function drawTimeline(width = Math.max(NARROWEST, $("#timeline").clientWidth)) {
   const svg = $("#timeline svg");
   svg.replaceChildren();
-  const left = width < 520 ? 112 : 168;
+  const left = width < 520 ? 116 : 176;
   const x = scale(timeline.shown, [left, width - 8]);
   Object.assign(x, { middle: (left + width) / 2, reach: (width - left) * 0.6 });
   Object.assign(timeline, { x, width, left });
@@ -123,8 +124,9 @@ function drawTimeline(width = $("#timeline").clientWidth) {
     const box = { x: left, y: top, width: width - 8 - left, height };
     add(svg, "rect", { ...box, class: gap ? "panel" : "row" });
     const room = Math.floor((left - 6) / 5.9);
-    const name = title.length > room ? `…${title.slice(1 - room)}` : title;
-    add(add(svg, "text", { class: gap ? "name" : "law-name", x: 0, y: top + 12 }, name), "title", {}, title);
+    const short = title.length > room ? title.slice(title.indexOf(".") + 1) : title; // Less the law's family.
+    const name = short.length > room ? `${short.slice(0, room - 1)}…` : short;
+    add(add(svg, "text", { class: gap ? "name" : "law-name", x: 0, y: top + 11 }, name), "title", {}, title);
     if (unit) add(svg, "text", { x: 0, y: top + 25 }, unit);
     const layer = add(svg, "svg", { ...box, viewBox: Object.values(box).join(" ") });
     const axis = (y, marks) => {
