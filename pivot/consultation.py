@@ -5,11 +5,11 @@ A report stores a `Consultation`, so `conclude` recomputes its verdict with no s
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, computed_field
 
-from pivot.engine.finding import Evidence, Finding, NotApplicable, Status
+from pivot.engine.finding import Edit, Evidence, Finding, NotApplicable, Status
 from pivot.verdict import Decision, Verdict, decide
 
 Stage = Literal["caption", "select", "review", "judge", "draft"]
@@ -157,6 +157,7 @@ class Consultation(BaseModel):
     numeric_verdict: Verdict = Field(description="The verdict from the numbers, before any pick or vote.")
     captions: list[Caption] = []
     selected_by: Literal["rules", "both", "llm"] = "rules"
+    offered: list[str] = Field([], description="The laws that could be measured or judged.")
     choices: list[Choice] = []
     ignored_picks: list[str] = Field([], description="Ids that the model picked and was not offered.")
     compression: Compression | None = None
@@ -231,9 +232,15 @@ def conclude(
         if decision.verdict == consultation.numeric_verdict:
             decision.headline += " The numeric verdict stands."
     answered = {finding.law for finding in judged}
-    return Conclusion(
-        [*numeric, *judged], [law for law in not_applicable if law.law not in answered], decision
-    )
+    left = [_unjudged(law, consultation) for law in not_applicable if law.law not in answered]
+    return Conclusion([*numeric, *judged], left, decision)
+
+
+def _unjudged(law: NotApplicable, consultation: Consultation) -> NotApplicable:
+    if law.law not in consultation.offered:
+        return law
+    picked = any(choice.law == law.law for choice in consultation.choices)
+    return NotApplicable(law=law.law, reason=f"the language model did not {'judge' if picked else 'pick'} it")
 
 
 def _reviewed(finding: Finding, consultation: Consultation) -> Finding:
@@ -265,7 +272,13 @@ def _qualitative(review: Review) -> Finding:
         status=review.final,
         window=review.window,
         summary=f"The language model's opinion, not a measurement; {grounds}",
-        evidence=Evidence(weight=review.weight, witness="language model", convicts=False, decisive=False),
+        evidence=Evidence(
+            weight=review.weight,
+            witness="language model",
+            convicts=False,
+            decisive=False,
+            explained_by=list(get_args(Edit)),  # An opinion must not rule out an innocent explanation.
+        ),
     )
 
 

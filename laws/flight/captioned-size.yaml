@@ -34,7 +34,7 @@ summary:
   violated: At the captioned size of {diameter}, the object falls at {gravity} and not at 9.81 m/s².
   supported: At the captioned size of {diameter}, the object falls at {gravity}, as on Earth.
 weight: 0.3
-witness: scale
+witness: slowness
 convicts: false
 decisive: false
 explained_by: [retiming]

@@ -63,7 +63,7 @@ class Consultant:
 
     def _choose(self, said: Consultation, offered: Sequence[Law], record: Record) -> list[Law]:
         """The laws that count, noting who chose each. The rules choose every numeric law that applies."""
-        picks = None
+        said.offered, picks = [law.id for law in offered], None
         if offered and said.captions:
             picks = select(self._conversation, offered, said.captions, record)
         elif offered:
@@ -71,7 +71,7 @@ class Consultant:
         if picks is not None:
             said.selected_by = "llm" if said.baseline else self._options.select
         picks = picks or {}
-        said.ignored_picks = sorted(picks.keys() - {law.id for law in offered})
+        said.ignored_picks = sorted(picks.keys() - set(said.offered))
         chosen = []
         for law in offered:
             choice = Choice(law=law.id, by=[], reason=picks.get(law.id, ""))

@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import os
+import re
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -17,6 +18,8 @@ from pivot_llm.request import Model, NoAnswerError, Reply, Request, one_line
 Answer = TypeVar("Answer")
 
 KEY_VARIABLE = "OPENAI_API_KEY"
+# Most servers pass a refusal on as an ordinary reply.
+REFUSAL = re.compile(r"\s*(I(.m| am) )?(sorry|unable|I can.?t|I cannot)\b[^{`]*$", re.IGNORECASE)
 
 
 def models_of(options: LlmOptions) -> tuple[Model, ...]:
@@ -57,7 +60,7 @@ class Conversation:
         self.exchanges: list[Exchange] = []
         self.pictures: dict[str, str] = {}
         self.failures: list[Failure] = []
-        self._cached = options.cache
+        self._options = options
         self._unreachable: dict[Model, str] = {}
 
     def ask(self, request: Request, read: Callable[[Reply], Answer]) -> Answer | None:
@@ -78,7 +81,7 @@ class Conversation:
     ) -> list[Answer | None]:
         """Make independent requests at once. A bad reply is not asked for again, which bounds the cost."""
         with ThreadPoolExecutor(len(asked)) as pool:
-            results = list(pool.map(lambda pair: self._exchange(*pair, read), asked))
+            results = list(pool.map(lambda pair: self._exchange(pair[0], pair[1], read), asked))
         self.exchanges += [exchange for exchange, _ in results]
         errors = [f"{exchange.model}: {exchange.error}" for exchange, _ in results if exchange.error]
         if len(asked) - len(errors) < needed:
@@ -104,8 +107,8 @@ class Conversation:
         )
         if request.picture and exchange.picture:
             self.pictures[exchange.picture] = base64.b64encode(request.picture).decode()
-        entry = cache.key("reply", model.address, exchange.key)
-        stored = cache.read(entry) if self._cached else None
+        entry = cache.key("reply", model.address, self._options.max_tokens, exchange.key)
+        stored = cache.read(entry) if self._options.cache else None
         started = time.perf_counter()
         try:
             reply = Reply.model_validate_json(stored) if stored else self._answer(model, request)
@@ -115,7 +118,7 @@ class Conversation:
         reply.seconds = reply.seconds if stored else round(time.perf_counter() - started, 3)
         facts = reply.model_dump(include={"left_out", "input_tokens", "output_tokens", "seconds"})
         exchange = exchange.model_copy(update=facts | {"reply": reply.text, "cached": bool(stored)})
-        if reply.refused:
+        if reply.refused or REFUSAL.match(reply.text):
             exchange.error = f"the model refused: {one_line(reply.text) or 'a content filter stopped it'}"
             return exchange, None
         try:
@@ -123,7 +126,8 @@ class Conversation:
         except NoAnswerError as error:
             exchange.error = "the reply was cut off; see --llm-max-tokens" if reply.cut_off else str(error)
             return exchange, None
-        if self._cached and not stored:  # Only what could be used, so that running again can mend a failure.
+        # Only what could be used is kept, so that running again can mend a failure.
+        if self._options.cache and not stored:
             cache.write(entry, reply.model_dump_json().encode())
         return exchange, answer
 

@@ -25,6 +25,7 @@ GAP = 2  # px between frames on a sheet.
 SOUND_SECONDS = 10.0
 SOUND_LEAD = 1.0  # s heard before the first event.
 SOUND_RATE = 16_000  # Hz, what speech and audio models resample to.
+FONT = cv2.FONT_HERSHEY_SIMPLEX
 TRACK_COLOURS = ((255, 0, 255), (255, 255, 0), (0, 255, 255), (0, 255, 0))  # BGR
 
 
@@ -85,9 +86,10 @@ def sheet(footage: Footage, record: Record, stills: Sequence[Still]) -> bytes | 
         tile, still = frame.image(width, height).copy(), stills[index]
         if still.window:
             _draw_tracks(tile, frame, record.table("tracks"), still.window)
-        for colour, thickness in (((0, 0, 0), 3), ((255, 255, 255), 1)):
-            label = f"{still.label} {frame.time:.2f}s".strip()
-            cv2.putText(tile, label, (4, 16), cv2.FONT_HERSHEY_SIMPLEX, 0.5, colour, thickness, cv2.LINE_AA)
+        label = f"{still.label} {frame.time:.2f}s".strip()
+        (length, _), _ = cv2.getTextSize(label, FONT, 0.5, 1)
+        tile[:18, : length + 6] = 0
+        cv2.putText(tile, label, (3, 14), FONT, 0.5, (255, 255, 255), 1, cv2.LINE_AA)
         tiles[index] = tile
     if not tiles:
         return None
@@ -165,4 +167,4 @@ def _draw_tracks(tile: Pixels, frame: Frame, tracks: Table, window: tuple[float,
             x, y = map(int, points[now])
             radius = round(np.nan_to_num(tracks["size"][now]) * scale / 2) + 4
             cv2.circle(tile, (x, y), radius, colour, 1, cv2.LINE_AA)
-            cv2.putText(tile, f"{identity:.0f}", (x + radius, y), cv2.FONT_HERSHEY_SIMPLEX, 0.4, colour)
+            cv2.putText(tile, f"{identity:.0f}", (x + radius, y), FONT, 0.4, colour)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-import numpy as np
 from pydantic import BaseModel
 
 from pivot.consultation import RUNS, Caption, Compression, Review, Vote
@@ -32,9 +31,10 @@ from pivot_llm.sampling import policy_for
 # Each run is paid for three times, so these bound the cost. A finding left out keeps its numeric status.
 MOST_VIOLATIONS = 10
 MOST_WITH_SUPPORT = 5
-MOST_QUESTIONS = 2
-STILLS = 12
-STILLS_A_WINDOW = 4
+MOST_QUESTIONS = 4
+STILLS = 15
+STILLS_A_WINDOW = 3
+WINDOW_MARGIN = 0.15  # s shown on each side, so that the window of one contact holds what led to it.
 TABLE_CHARACTERS = 1300
 REASON = 100  # Characters.
 STANDS = "stands"
@@ -182,9 +182,10 @@ def _stills(items: dict[str, _Item]) -> list[Still]:
     """Frames spread through each window. Findings that share a window share its frames."""
     labels: dict[tuple[float, float], list[str]] = {}
     for name, item in items.items():
-        labels.setdefault(item.window, []).append(name)
+        start, end = item.window
+        labels.setdefault((start - WINDOW_MARGIN, end + WINDOW_MARGIN), []).append(name)
     each = min(STILLS_A_WINDOW, max(1, STILLS // len(labels)))
-    shares = np.linspace(0, 1, each) if each > 1 else [0.5]
+    shares = [(index + 0.5) / each for index in range(each)]
     return [
         Still(start + share * (end - start), ",".join(names), (start, end))
         for (start, end), names in labels.items()

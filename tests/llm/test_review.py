@@ -1,6 +1,8 @@
 import pytest
 from scripted_server import CAPTION, answers, error
 
+from pivot.law import parse_law
+
 LAWFUL = (3.0, 2.0, 1.5, 1.0)
 
 
@@ -93,3 +95,12 @@ def test_a_model_that_obeys_a_caption_changes_no_value_and_hides_no_violation(se
     assert honest.findings[0].summary in report.findings[0].summary
     assert (report.verdict, report.score >= 0.5) == ("inconclusive", True)
     assert "The numbers show a violation of heights" in report.headline
+
+
+def test_the_cost_is_bounded_and_violations_past_the_bound_stand(server, consult, laws):
+    many = [parse_law(laws[0].text.replace("id: heights", f"id: heights-{n}")) for n in range(14)]
+    server.script["review"] = lambda call: answers(call, "cut")
+    report = consult(laws=many)
+    assert [finding.status for finding in report.findings] == ["uncertain"] * 10 + ["violated"] * 4
+    assert report.verdict == "implausible"
+    assert "which the language model set aside" in report.headline

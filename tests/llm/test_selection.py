@@ -29,7 +29,7 @@ def test_unknown_and_unmeasurable_ids_are_noted_and_ignored(server, consult):
     report = consult()
     assert report.llm.ignored_picks == ["made.up", "swings"]
     assert choosers(report) == {"heights": ["rules"], "gravity": ["rules"]}
-    assert {law.law for law in report.not_applicable} == {"swings", "material"}
+    assert {law.law: law.reason for law in report.not_applicable}["material"].endswith("did not pick it")
 
 
 def test_with_the_models_picks_alone_an_unpicked_violation_stays_in_sight(server, consult):

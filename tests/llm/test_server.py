@@ -26,6 +26,7 @@ def test_a_rate_limit_is_waited_out(server, consult):
         (error(503, "overloaded"), "could not answer (HTTP 503): overloaded"),
         (error(400, "too long"), "could not answer (HTTP 400): too long"),
         (completion(None, refusal="I can't help with that."), "refused: I can't help"),
+        (completion("I'm sorry, but no."), "refused: I'm sorry"),
         (completion(None, finish="content_filter"), "content filter"),
         (completion('{"answers": [{"id": "f1", "answer": "cut"}, {"id', finish="length"), "cut off"),
         (completion("{answers: f1 -> cut}"), "no JSON of the form"),
