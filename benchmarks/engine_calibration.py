@@ -117,10 +117,8 @@ def report(title, suite, cases):
         started = time.process_time()
         counts = statuses(*case, cases, random)
         total += counts
-        share = counts["violated"] / counts.total()
-        print(
-            f"{name:26}{counts.total():8}{counts['violated']:10}{share:9.4f}{time.process_time() - started:7.1f}"
-        )
+        share, seconds = counts["violated"] / counts.total(), time.process_time() - started
+        print(f"{name:26}{counts.total():8}{counts['violated']:10}{share:9.4f}{seconds:7.1f}")
     print(f"{'all':26}{total.total():8}{total['violated']:10}{total['violated'] / total.total():9.4f}\n")
 
 

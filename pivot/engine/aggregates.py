@@ -27,7 +27,8 @@ RANK_NOISE_SCALE = 2.0
 def _sum(rows: Mask, value: Value) -> Value:
     groups = value.groups
     return total(
-        np.where(groups.any(rows), groups.sum(np.where(rows, value.x, 0)), np.nan), [(value, 1.0 * rows)]
+        np.where(groups.any(rows), groups.sum(np.where(rows, value.x, 0)), np.nan),
+        [(value, rows.astype(float))],
     )
 
 
@@ -102,7 +103,7 @@ def _rms(rows: Mask, *components: Value) -> Value:
     count = groups.sum(rows)
     x = np.sqrt(groups.sum(np.where(rows, sum(part.x**2 for part in components), 0)) / count)
     if all(part.is_exact for part in components):
-        return total(x, [(components[0], 1.0 * rows)])
+        return total(x, [(components[0], rows.astype(float))])
     # At exactly zero every direction is as good as another, so take the one along the rows.
     size, level = x[groups.of_row], len(components) ** -0.5
     slopes = [

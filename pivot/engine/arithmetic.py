@@ -83,7 +83,8 @@ def apply(op: str, args: Sequence[Value]) -> Value:
 
 def rounding(left: Floats, right: Floats) -> Floats:
     """The difference that floating point alone can make between two equal numbers."""
-    return ROUNDING * (np.abs(left) + np.abs(right))
+    slack: Floats = ROUNDING * (np.abs(left) + np.abs(right))
+    return slack
 
 
 def holds(op: str, left: Floats, right: Floats, tolerance: Floats | float) -> Floats:

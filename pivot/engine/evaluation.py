@@ -17,6 +17,8 @@ from pivot.law.model import Law
 from pivot.law.term import FALSE, TRUE, Term
 from pivot.record import Floats, Record
 
+Span = tuple[float, float] | None
+
 NEEDS_REVIEWER = "only a reviewer can judge it (--llm)"
 # What a language model guesses about a scene is no measurement, so it can neither convict nor acquit.
 GUESSED_TABLE = "priors"
@@ -60,7 +62,7 @@ class _Findings:
         is_local = (decision.failed > 0)[groups.of_row] & self.law.constraint.per_row
         return np.where(is_local, offending, True)
 
-    def _spans(self, *columns: Floats | None) -> list[tuple[float, float] | None]:
+    def _spans(self, *columns: Floats | None) -> list[Span]:
         groups = self.rows.groups
         cells = np.where(
             self._shown_rows, [np.full(groups.rows, np.nan), *(c for c in columns if c is not None)], np.nan
@@ -107,14 +109,28 @@ class _Findings:
             ]
             return wording.excused(finding, possible)
         template = self.law.summaries.get(finding.status)
-        return (template and wording.filled(template, finding, self.rows, row)) or wording.plain(finding)
+        sentence = (template and wording.filled(template, finding, self.rows, row)) or wording.plain(finding)
+        if finding.status != "supported":
+            return sentence
+        span = self.rows.groups.span(self.rows.groups.of_row[worst])
+        aside = decision.breaks[span]
+        reasons = [
+            excuse.because for excuse, truth in decision.excuses.items() if (truth.true[span] & aside).any()
+        ]
+        return wording.with_exceptions(sentence, int(aside.sum()), reasons[0]) if reasons else sentence
+
+    def _frames(self, windows: list[Span]) -> list[Span]:
+        """The rows' own frame numbers, or else those of the record's frames at the windows' ends."""
+        names = [name for name in ("frame", "frame_start", "frame_end") if name in self.table]
+        frames = self.rows.cells.table("frames")
+        if names or not len(frames) or np.isnan(frames["t"] + frames["frame"]).any():
+            return self._spans(*(self.table[name][self.rows.index] for name in names))
+        return [w and tuple(np.rint(np.interp(w, frames["t"], frames["frame"]))) for w in windows]
 
     def __iter__(self) -> Iterator[Finding]:
         decision, rows, law = self.decision, self.rows, self.law
         windows = self._spans(self.times, self._seconds("t_start"), self._seconds("t_end"))
-        frames = self._spans(
-            *(self.table[n][rows.index] for n in ("frame", "frame_start", "frame_end") if n in self.table)
-        )
+        frames = self._frames(windows)
         unfitted = np.any(
             [np.zeros_like(rows.wanted), *(rows.fitted(fit).failed for fit in law.fits)], axis=0
         )

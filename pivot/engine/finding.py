@@ -50,7 +50,7 @@ class Comparison(BaseModel):
     margin: Quantity = Field(description="How far inside its nearest limit the comparison lies.")
     far_margin: Quantity | None = Field(None, description="The same for the other limit, if it has two.")
     bias: tuple[float | None, float | None] = Field(
-        (0, 0), description="How much smaller and larger the margin may be, because noise biases a statistic."
+        (0, 0), description="How much less and more the margin may be, as noise biases a statistic."
     )
     method: Literal["exact", "first order", "monte carlo"]
     probability: tuple[float, float] = Field(description="The least and greatest that the evidence allows.")
@@ -58,7 +58,7 @@ class Comparison(BaseModel):
 
 
 class Series(BaseModel):
-    """Measured (`left`) against expected (`right`), row by row. A long group is thinned, keeping the worst."""
+    """Measured (`left`) against expected (`right`) by row. A long group is thinned, keeping the worst."""
 
     left_text: str
     relation: str
@@ -128,8 +128,8 @@ class Finding(BaseModel):
     )
     excess: float | None = Field(
         None,
-        description="How far the worst row lies past its limit, in multiples of its tolerance plus two standard "
-        "uncertainties. 0 within the limit; None if the row is excused, or exact with no tolerance.",
+        description="How far the worst row lies past its limit, in multiples of its tolerance plus two "
+        "standard uncertainties. 0 within the limit; None if the row is excused, or exact with no tolerance.",
     )
     checks: int = Field(0, description="The number of rows that were judged.")
     doubts: list[str] = Field(

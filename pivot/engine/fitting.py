@@ -118,7 +118,7 @@ class _Problem:
 
     def inverse(self, products: Floats, free: Mask, damping: Floats | float = 0.0) -> tuple[Floats, Floats]:
         """The inverse of the normal matrix in the free parameters, and the length of each one's column."""
-        normal = np.where(np.isfinite(products).all(axis=(1, 2))[:, None, None], products[:, :-1, :-1], 0)
+        normal = np.where(np.isfinite(products).all(axis=(1, 2), keepdims=True), products[:, :-1, :-1], 0)
         lengths = np.sqrt(np.diagonal(normal, axis1=1, axis2=2))
         lengths = np.where(lengths > 0, lengths, 1)
         scales = (free / lengths)[:, :, None] * (free / lengths)[:, None, :]
@@ -170,7 +170,7 @@ class _Problem:
         for _ in range(MOST_REWEIGHTINGS):
             updated = self.weights(point)
             changed = (
-                self.groups.any((np.abs(updated - weights) > REWEIGHT_SHARE * weights).any(axis=0)) & wanted
+                self.groups.any(np.any(np.abs(updated - weights) > REWEIGHT_SHARE * weights, axis=0)) & wanted
             )
             if not changed.any():
                 break

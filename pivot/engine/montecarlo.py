@@ -45,11 +45,10 @@ def sample(
     wanted = int(np.clip(CELL_BUDGET // len(measured), FEWEST_DRAWS, MOST_DRAWS))
     batch = 2 * int(np.clip(BATCH_CELLS // len(measured), 2, wanted) // 2)
     random = np.random.default_rng(seed)
-    changes = np.zeros((wanted // batch, batch, len(measured)))
-    for change in changes:
+    changes = np.zeros((wanted // batch * batch, len(measured)))
+    for change in np.split(changes, wanted // batch):
         drawn = _redrawn(scope, Draws(group, batch, NOISE_SCALE, random))
         change += sum(sign * drawn[term].x.reshape(batch, -1) for term, sign in terms) - measured
-    changes = changes.reshape(-1, len(measured))
     changes[np.isnan(changes)] = 0
     changes.sort(axis=0)
     count = len(changes)

@@ -24,14 +24,12 @@ CONFIDENCE = 0.95
 # A row this many standard deviations inside its limit holds whatever the shape of its error.
 SAFE_SIGMAS = 3.0
 
-_erfc = np.frompyfunc(math.erfc, 1, 1)
-
 
 def normal_cdf(z: Floats) -> Floats:
     """Importing SciPy's would add 0.1 s to every command."""
-    p = 1.0 * (z > 0)
+    p = (z > 0).astype(np.float64)
     tail = (z > -38) & (z < 9)
-    p[tail] = _erfc(z[tail] / -math.sqrt(2)).astype(np.float64) / 2
+    p[tail] = np.fromiter(map(math.erfc, (z[tail] / -math.sqrt(2)).tolist()), np.float64) / 2
     return p
 
 

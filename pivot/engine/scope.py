@@ -7,7 +7,7 @@ import numpy as np
 
 from pivot.engine.aggregates import statistic
 from pivot.engine.arithmetic import apply, holds
-from pivot.engine.groups import Groups
+from pivot.engine.groups import Groups, Index, Mask
 from pivot.engine.odds import ALPHA, Assessor
 from pivot.engine.value import Value, choose
 from pivot.law.functions import FUNCTIONS
@@ -52,7 +52,7 @@ class Scope:
         """The measured value of a term that is the same on all the rows of a group."""
         return self[term].x[self.groups.starts]
 
-    def _exact(self, x: Floats | float) -> Value:
+    def _exact(self, x: Floats | Mask | Index | float) -> Value:
         return Value(self.groups, np.full(self.groups.rows, x, dtype=np.float64))
 
     def _compute(self, term: Term) -> Value:
@@ -69,7 +69,7 @@ class Scope:
             case "definition":
                 return args[0]
             case "index":
-                return self._exact(self.groups.position.astype(np.float64))
+                return self._exact(self.groups.position)
             case "magnitude":
                 return args[0].scaled(np.copysign(1.0, args[0].x))
             case "sd":
@@ -77,9 +77,9 @@ class Scope:
             case "exact":
                 return args[0].exact()
             case "missing":
-                return self._exact(1.0 * ~args[0].present)
+                return self._exact(~args[0].present)
             case "default":
-                return choose(self._exact(1.0 * args[0].present), *args)
+                return choose(self._exact(args[0].present), *args)
             case "if":
                 return self._branch(term, *args)
             case "shift":
@@ -103,10 +103,10 @@ class Scope:
         truth: Floats = reduce(np.minimum if op == "and" else np.maximum, np.nan_to_num(args, nan=0.5))
         return np.where(truth == 0.5, np.nan, truth)
 
-    def _doubtful(self, condition: Term) -> Floats:
-        """1 on the rows where noise may have decided a condition, else 0."""
+    def _doubtful(self, condition: Term) -> Mask:
+        """The rows where noise may have decided a condition."""
         odds, least = Assessor(self).odds(condition), ALPHA / self.groups.sizes[self.groups.of_row]
-        return 1.0 * (self[condition].present & (odds.high >= least) & (odds.low <= 1 - least))
+        return self[condition].present & (odds.high >= least) & (odds.low <= 1 - least)
 
     def _branch(self, term: Term, test: Value, yes: Value, no: Value) -> Value:
         value = choose(test, yes, no)

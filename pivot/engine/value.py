@@ -176,7 +176,9 @@ def total(x: Floats, parts: Iterable[tuple[Value, Floats]], *, curved: bool = Fa
         for error, slope in value.errors.items():
             share = np.where(used, weight * slope, 0)
             if isinstance(error, Tap):
-                gains = {error.source: np.bincount(error.slot, share, error.source.slots.rows)}
+                gains: dict[Source, Any] = {
+                    error.source: np.bincount(error.slot, share, error.source.slots.rows)
+                }
             else:
                 summed = groups.sum(share)
                 gains = {

@@ -106,3 +106,8 @@ def excused(finding: Finding, reasons: list[tuple[str, bool]]) -> str:
     lead = "but" if sure else "but it cannot be ruled out that"
     because = (sure or [reason for reason, _ in reasons])[0].rstrip(".")
     return f"{finding.title.rstrip('.')}: not so {_place(finding)}, {lead} {because}."
+
+
+def with_exceptions(sentence: str, count: int, reason: str) -> str:
+    """A sentence of support that owns up to the rows that were excused."""
+    return f"{sentence.rstrip('.')} ({count} set aside: {reason.rstrip('.')})."

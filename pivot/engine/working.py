@@ -162,30 +162,32 @@ class Workings:
         series.probability = _cells(check.odds.high[rows], digits=3)
         return series
 
-    def _flip(self, check: Check, group: int, row: int) -> tuple[Quantity | None, Status | None]:
-        """Add one amount to every row's tolerance until the status changes, and read it on this row."""
-        decision, span, status = self.decision, self.rows.groups.span(group), self.decision.status(group)
-        if len(decision.checks) > 1 or not self.law.constraint.is_comparison or check.term.op == "!=":
-            return None, None
-        lenient = status == "violated"
-        side, rows = int(lenient), decision.offends[span] if lenient else decision.judged[span]
-        reach = np.array(
-            [(e.margin.x[span] + e.bias[side, span] * (2 * side - 1))[rows] for e in check.edges]
-        )
-        near, columns = reach.argmin(axis=0), np.arange(reach.shape[1])
-        sd = np.array([edge.sd[side, span][rows] for edge in check.edges])[near, columns]
+    def _extra(self, check: Check, group: int, *, lenient: bool) -> float:
+        """What must be added to every row's tolerance to end the violation, or else to give support."""
+        decision, span, side = self.decision, self.rows.groups.span(group), int(lenient)
+        rows = span.start + np.flatnonzero((decision.offends if lenient else decision.judged)[span])
+        reach = np.array([e.margin.x[rows] + e.bias[side, rows] * (2 * side - 1) for e in check.edges])
+        sd = np.choose(reach.argmin(axis=0), [edge.sd[side, rows] for edge in check.edges])
         probability = float(decision.threshold[group]) if lenient else CONFIDENCE
-        rank = -1 if lenient else int(decision.needed[group]) - 1
-        extra = _NORMAL.inv_cdf(probability) * sd - reach[near, columns]
-        pivot = np.argsort(extra)[rank]
-        if len(reach) == 2 and sd[pivot] > 0:
-            z = _sigmas_needed(
-                probability, abs(reach[0, pivot] - reach[1, pivot]) / sd[pivot], lenient=lenient
-            )
-            extra[pivot] = z * sd[pivot] - reach[near[pivot], pivot]
-        tolerance = extra[pivot] + (self.rows[check.term.args[2]].x[row] if check.term.args[2:] else 0)
-        if not 0 <= tolerance < np.inf or (status == "uncertain" and extra[pivot] < 0):
+        z = _NORMAL.inv_cdf(probability)
+        pivot = np.argsort(z * sd - reach.min(axis=0))[-1 if lenient else int(decision.needed[group]) - 1]
+        reaches = reach[:, pivot].tolist()
+        if len(reaches) == 2 and sd[pivot] > 0:
+            z = _sigmas_needed(probability, abs(reaches[0] - reaches[1]) / sd[pivot], lenient=lenient)
+        return float(z * sd[pivot] - min(reaches))
+
+    def _flip(self, check: Check, group: int, row: int) -> tuple[Quantity | None, Status | None]:
+        """The tolerance on this row at which the status changes, and the status beyond it."""
+        status = self.decision.status(group)
+        if not self.law.constraint.is_comparison or check.term.op == "!=":
+            return None, None
+        to_support = self._extra(check, group, lenient=False)
+        extra = self._extra(check, group, lenient=True) if status == "violated" else to_support
+        tolerance = extra + (self.rows[check.term.args[2]].x[row] if check.term.args[2:] else 0)
+        if not 0 <= tolerance < np.inf or (status == "uncertain" and extra < 0):
             return None, None
         unit = self._unit(check.term)
-        flipped: Status = "supported" if status == "uncertain" else "uncertain"
+        flipped: Status = "supported" if status != "supported" and extra >= to_support else "uncertain"
+        if status == "supported" and check.edges[0].margin.is_exact:
+            flipped = "violated"
         return Quantity(value=stored(tolerance / unit.scale), unit=unit.name), flipped

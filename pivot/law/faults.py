@@ -22,7 +22,7 @@ class Fault(NamedTuple):
     message: str
 
     def __str__(self) -> str:
-        return f"{self.file}:{self.place.line}:{self.place.column}: {self.message}"
+        return f"{self.file}:{self.place.line}:{self.place.column}: {' '.join(self.message.splitlines())}"
 
 
 class LawError(PivotError):

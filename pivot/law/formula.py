@@ -21,6 +21,7 @@ MAX_TERMS = 3000
 MAX_DEPTH = 60
 MAX_STEP = 1000
 MAX_DERIVATIVE = 3
+MAX_DIFFERENTIATED_TERMS = 200
 KNOWN_NAMES = {"pi": Term("number", literal=math.pi, text="pi"), "true": TRUE, "false": FALSE}
 _OPERATORS: dict[type[ast.AST], str] = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Pow: "^"}
 _RELATIONS: dict[type[ast.AST], str] = {
@@ -37,8 +38,8 @@ _SYNONYMS = {
 }
 _ARITIES = {
     **{name: (function.arity, function.arity) for name, function in FUNCTIONS.items() if name.isalnum()},
-    **{name: (1, 1) for name in (*STATISTICS, "any", "all", "missing", "sd", "exact")},
-    **{name: (2, 2) for name in (*TRENDS, "default", "before")},
+    **dict.fromkeys((*STATISTICS, "any", "all", "missing", "sd", "exact"), (1, 1)),
+    **dict.fromkeys((*TRENDS, "default", "before"), (2, 2)),
     **{"min": (1, 9), "max": (1, 9), "hypot": (2, 9), "count": (0, 1), "index": (0, 0), "diff": (2, 3)},
     **{"next": (1, 2), "previous": (1, 2), "within": (3, 3), "during": (3, 3)},
 }
@@ -166,6 +167,7 @@ class _Builder:
             case ast.Subscript():
                 self.refuse("a unit in brackets must follow a number, as in 2 [m]; for other rows use next()")
         self.refuse(f"'{self.syntax.source(node)[:40]}' is not part of the formula language")
+        return None
 
     def name(self, node: ast.Name) -> Term:
         if number := self.syntax.numbers.get(self.syntax.start(node)):
@@ -285,6 +287,11 @@ class _Builder:
             return self.make(name, args, dimension=args[0].dimension)
         formula, variable, *orders = args
         order = self.whole(orders, MAX_DERIVATIVE)
+        inner = sum(float(term.literal) for term in formula.walk() if term.op == "diff")
+        if order + inner > MAX_DERIVATIVE or formula.size > MAX_DIFFERENTIATED_TERMS:
+            self.refuse(
+                f"diff takes at most {MAX_DERIVATIVE} derivatives in all, of {MAX_DIFFERENTIATED_TERMS} terms"
+            )
         if variable.op not in ("symbol", "definition"):
             self.refuse(f"diff needs a symbol to differentiate by, not '{variable.text}'")
         if formula is variable or variable not in formula.walk(

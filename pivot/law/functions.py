@@ -9,7 +9,7 @@ import numpy as np
 from pivot.law.units import PURE, Dimension
 
 Rule = Literal["same", "ratio", "pure", "product", "quotient", "root", "power"]
-"""`same`: the arguments and the result share a dimension. `ratio`: the arguments do, and the result is pure."""
+"""`same`: arguments and result share a dimension. `ratio`: the arguments do, and the result is pure."""
 
 
 class Function(NamedTuple):

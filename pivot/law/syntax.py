@@ -2,6 +2,7 @@
 
 import ast
 import re
+import unicodedata
 import warnings
 
 from pivot.law.units import NUMBER, Unit, parse_quantity, parse_unit
@@ -9,11 +10,11 @@ from pivot.law.units import NUMBER, Unit, parse_quantity, parse_unit
 # The longest built-in formula has about 200 characters.
 MAX_FORMULA_LENGTH = 2000
 _TOKEN = re.compile(
-    rf"""(?P<word>"[^"]*"|'[^']*'|[^\W\d²³]+[^\W²³]*)|(?P<number>{NUMBER})(?:\s*\[(?P<unit>[^\]]*)\])?|.""",
+    rf"""(?P<word>"[^"]*"|'[^']*'|[^\W\d²³][^\W²³]*)|(?P<number>{NUMBER})(?:\s*\[(?P<unit>[^\]]*)\])?|.""",
     re.DOTALL,
 )
 _SPELLINGS = {"^": "**", "−": "-", "–": "-", "×": "*", "·": "*", "≤": "<=", "≥": ">=", "≠": "!="}
-_SPELLINGS |= {"²": "**2", "³": "**3", "#": "?"}
+_SPELLINGS |= {"²": "**n ", "³": "**n ", "#": "?"}
 
 
 class FormulaError(ValueError):
@@ -60,6 +61,8 @@ class Syntax:
             is_keyword = token[0] in ("and", "or", "not", "if", "else", "in")
             code = f"{token[0]} " if is_keyword else "''" if token[0][0] in "\"'" else "n "
         else:
+            if token[0] in "²³":
+                self.numbers[token.start()] = float(unicodedata.digit(token[0])), parse_unit("")
             code = _SPELLINGS.get(token[0], " " if token[0].isspace() else token[0])
             code = code if code.isascii() and code.isprintable() else "?"
         self._spans += [token.span()] * len(code)

@@ -71,7 +71,7 @@ FAULTY = Term("number", kind="faulty", dimension=None)
 
 
 def negated(term: Term) -> Term:
-    """The opposite condition, with `not` pushed down to the comparisons, whose tolerances need a direction."""
+    """The opposite condition, with `not` pushed down to the comparisons: a tolerance needs a direction."""
     term = term.meaning
     if term.op in OPPOSITES:
         op = OPPOSITES[term.op]

@@ -16,6 +16,8 @@ Line = tuple[str, str]
 _COLOURS = {"violated": "bold red", "supported": "bold green", "uncertain": "bold yellow"}
 # A calculator needs more digits than a sentence does.
 SD_DIGITS = 3
+# In standard deviations: too little to show in a probability's three digits.
+NEGLIGIBLE_BIAS = 0.001
 
 
 def _number(quantity: Quantity) -> str:
@@ -55,7 +57,7 @@ def _probability(comparison: Comparison) -> Iterator[Line]:
     below, above = comparison.bias
     if margin.value is None:
         return
-    if below != 0 or above != 0:
+    if any(bias is None or bias > NEGLIGIBLE_BIAS * (margin.sd or 0) for bias in (below, above)):
         reach = ["any amount" if bias is None else f"{bias:.3g}" for bias in (below, above)]
         yield (
             "noise bias",

@@ -14,7 +14,7 @@ from pivot.law.units import parse_unit
 
 MAX_BYTES = 500_000_000
 HEAD_LINES = 100
-_SEPARATORS = "\t;,|"
+_SEPARATORS = "\t;,| "
 _NUMERIC = re.compile(r"[-+−–(]?\s*[.,]?\d[\d.,\s']*(?:[eE][-+−]?\d+)?\)?\s*(?:%|(?:±|\+/?-).*)?")
 _SUMMARY = re.compile(r"(?:grand |sub)?(?:total|sum|mean|average)s?:?", re.IGNORECASE)
 
@@ -36,6 +36,12 @@ class _Head(NamedTuple):
     names: list[str]
     last_line: int
     separator: str
+    numbers_below: int
+
+    @property
+    def rank(self) -> tuple[bool, bool, int, int]:
+        filled = sum(map(bool, self.names))
+        return filled > 1, self.separator != " ", filled, self.numbers_below
 
 
 def _rows(lines: Iterable[str], separator: str) -> Iterator[tuple[int, list[str]]]:
@@ -49,8 +55,8 @@ def _width(row: list[str]) -> int:
     return max((number for number, cell in enumerate(row, 1) if cell.strip()), default=0)
 
 
-def _has_number(row: list[str]) -> bool:
-    return any(_NUMERIC.fullmatch(cell.strip()) for cell in row)
+def _numbers(row: list[str]) -> int:
+    return sum(bool(_NUMERIC.fullmatch(cell.strip())) for cell in row)
 
 
 def _is_comment(row: list[str]) -> bool:
@@ -59,7 +65,7 @@ def _is_comment(row: list[str]) -> bool:
 
 def _is_units(row: list[str], names: list[str]) -> bool:
     cells = [cell.strip() for cell in row if cell.strip()]
-    if _has_number(names) or sum(bool(name.strip()) for name in names) < max(_width(row) - 1, len(cells)):
+    if _numbers(names) or sum(bool(name.strip()) for name in names) < max(_width(row) - 1, len(cells)):
         return False
     try:
         for cell in cells:
@@ -69,31 +75,29 @@ def _is_units(row: list[str], names: list[str]) -> bool:
     return len(cells) > 1 or cells[0][0] in "[("
 
 
-def _heads(lines: list[str], separator: str, *, commented: bool) -> Iterator[_Head]:
+def _heads(lines: list[str], separator: str) -> Iterator[_Head]:
     """Each row of words that stands above a row of numbers no wider than itself."""
-    rows = [
-        (line, row)
-        for line, row in _rows(lines, separator)
-        if _width(row) and (commented or not _is_comment(row))
-    ]
+    rows = [(line, row) for line, row in _rows(lines, separator) if _width(row) and not _is_comment(row)]
     for number, ((line, row), (_, below)) in enumerate(pairwise(rows)):
-        if not _has_number(row) and _has_number(below) and _width(row) >= _width(below):
+        # A title splits at its spaces too, so spaces separate only a table with several numbers a row.
+        if not _numbers(row) and _numbers(below) > (separator == " ") and _width(row) >= _width(below):
             if number and _is_units(row, names := rows[number - 1][1]):
                 units = (unit.strip().strip("[]()-") for unit in row)
                 row = [f"{a} [{b}]" if b else a for a, b in zip_longest(names, units, fillvalue="")]
-            yield _Head([row[0].removeprefix("#"), *row[1 : _width(row)]], line, separator)
+            yield _Head(row[: _width(row)], line, separator, _numbers(below))
 
 
 def _head(path: Path, lines: list[str]) -> _Head:
-    for commented in (False, True):
-        heads = [head for mark in _SEPARATORS + " " for head in _heads(lines, mark, commented=commented)]
-        # A title splits at its spaces too, so spaces separate only a table that has several numbers a row.
-        heads = [head for head in heads if head.separator != " " or " " in lines[head.last_line].strip()]
+    """The fullest header. Failing any, one that is written as a comment, as NumPy does."""
+    for version in (lines, [line.lstrip("# ") for line in lines]):
+        heads: dict[tuple[str, ...], _Head] = {}
+        for head in (head for mark in _SEPARATORS for head in _heads(version, mark)):
+            heads.setdefault(tuple(head.names), head)
         if heads:
-            return max(heads, key=lambda head: (len(head.names) > 1, head.separator != " ", len(head.names)))
+            return max(heads.values(), key=lambda head: head.rank)
     raise FormatError(
-        f"{path}: found no header above a row of numbers; start the table with a line such as t [s],x [m],y [m]"
-        ", with one name for each cell of a row"
+        f"{path}: found no header above a row of numbers; start the table with a line such as "
+        "t [s],x [m],y [m], with one name for each cell of a row"
     )
 
 
@@ -110,7 +114,7 @@ def _uncollected() -> Iterator[None]:
 
 
 def _split(path: Path, lines: list[str]) -> Sheet:
-    names, last_line, separator = _head(path, lines[:HEAD_LINES])
+    names, last_line, separator, _ = _head(path, lines[:HEAD_LINES])
     header = next(_rows(lines[last_line - 1 : last_line], separator), (0, names))[1]
     rows, numbers = [], []
     for line, row in _rows(islice(lines, last_line, None), separator):

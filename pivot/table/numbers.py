@@ -15,7 +15,8 @@ _SIGNS = str.maketrans("−–", "--")
 # A mark is surely a decimal one unless it could be followed by a group of thousands, as in 1,234.
 _DECIMAL = {
     mark: re.compile(
-        rf"^\s*[-+−–]?(?![1-9]\d{{0,2}}\{mark}\d{{3}}\s*$)[\d{other} ]*\{mark}\d+(?:[eE][-+−]?\d+)?\s*(?:$|±|\+)",
+        rf"^\s*[-+−–]?(?![1-9]\d{{0,2}}\{mark}\d{{3}}\s*$)"
+        rf"[\d{other} ]*\{mark}\d+(?:[eE][-+−]?\d+)?\s*(?:$|±|\+)",
         re.MULTILINE,
     )
     for mark, other in (".,", ",.")
@@ -56,7 +57,7 @@ class Numbers:
         if text.lower() in BLANKS:
             return np.nan
         if _GROUPED[mark].fullmatch(text):
-            if self.mark is None and "," in text or mark == "," and re.fullmatch(r"[-+]?\d+\.\d+", text):
+            if (self.mark is None and "," in text) or (mark == "," and re.fullmatch(r"[-+]?\d+\.\d+", text)):
                 raise NotANumber(
                     row, "could hold a decimal mark or a thousands mark; use decimal points alone"
                 )
