@@ -1,6 +1,7 @@
 """Numbers as findings store and print them."""
 
 import math
+import re
 
 from pivot.engine.finding import Quantity
 from pivot.engine.value import Value
@@ -49,14 +50,15 @@ def format_quantity(quantity: Quantity, *, sd_digits: int = 2) -> str:
 
 
 def format_plain(quantity: Quantity) -> str:
-    """Such as `0.75 size`: three digits at most, and fewer if the uncertainty hides them."""
+    """Such as `0.75 diameters`: three digits at most, and fewer if the uncertainty hides them."""
+    unit = re.sub(r"\^2\b", "²", re.sub(r"\bsize\b", "diameters", quantity.unit))
     value = quantity.value
     if value is None:
         return "missing"
     if value and not 1e-4 <= abs(value) < 1e7:
-        return _with_unit(f"{value:.{PLAIN_DIGITS}g}", quantity.unit)
+        return _with_unit(f"{value:.{PLAIN_DIGITS}g}", unit)
     decimals = _decimals(value, PLAIN_DIGITS)
     if quantity.sd:
         decimals = min(decimals, max(_decimals(quantity.sd, 1), _decimals(value, PLAIN_DIGITS - 1)))
     text = _fixed(value, max(decimals, 0))
-    return _with_unit(text.rstrip("0").removesuffix(".") if "." in text else text, quantity.unit)
+    return _with_unit(text.rstrip("0").removesuffix(".") if "." in text else text, unit)

@@ -15,7 +15,7 @@ from pivot.law.units import parse_unit
 MAX_BYTES = 500_000_000
 HEAD_LINES = 100
 _SEPARATORS = "\t;,| "
-_NUMERIC = re.compile(r"[-+−–(]?\s*[.,]?\d[\d.,\s']*(?:[eE][-+−]?\d+)?\)?\s*(?:%|(?:±|\+/?-).*)?")
+_NUMERIC = re.compile(r"[-+−–(]?\s*[.,]?\d(?:[\d.,']|\s\d{3}\b)*(?:[eE][-+−]?\d+)?\)?\s*(?:%|(?:±|\+/?-).*)?")
 _SUMMARY = re.compile(r"(?:grand |sub)?(?:total|sum|mean|average)s?:?", re.IGNORECASE)
 
 

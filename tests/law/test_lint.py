@@ -69,7 +69,7 @@ ALIASES = "a0: &a0 [x, x, x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' 
         ("when: " + "-" * 1900 + "h", "nested too deeply"),
         ("when: " + "not " * 40 + "h + " * 300 + "h", "nested too deeply"),
         (DOUBLING, "too large"),
-        ("define: {a: " + "diff(" * 9 + "exp(t / t)" + ", t, 3)" * 9 + "}", "at most 3 derivatives"),
+        ("define:\n  a: " + "diff(" * 9 + "exp(t / t)" + ", t, 3)" * 9, "at most 3 derivatives"),
         ("define: {a: b, b: a}", "defined in terms of itself"),
         ("define: {h: t}", "already declared on line 5"),
         ("title: again", "given twice"),
@@ -97,7 +97,8 @@ def test_a_bad_law_is_refused_with_its_cause(text, message):
 
 
 def test_every_fault_is_reported_at_once_and_only_once():
-    text = f"{HEAD}  w: {{unit: furlng}}\nweigth: 1\nwhen: w > h\nconstraint: >-\n  h + t > 0 and\n  y < 1\nsupport: 7\n"
+    text = f"{HEAD}  w: {{unit: furlng}}\nweigth: 1\nwhen: w > h\n"
+    text += "constraint: >-\n  h + t > 0 and\n  y < 1\nsupport: 7\n"
     assert [fault.split(": ")[0] for fault in faults(text)] == [
         f"x.yaml:{place}" for place in ("8:13", "9:1", "12:3", "13:3", "14:1")
     ]
@@ -116,13 +117,15 @@ def test_names_outside_the_catalogue_pass_and_a_near_miss_gets_a_suggestion():
 
 def test_physicists_spellings_are_understood():
     law = parse_law(
-        f"{HEAD}  λ: {{unit: nm}}\n  lambda: {{unit: m}}\n  no: {{}}\nconstraint: λ² × no ≤ Abs(−lambda) * 1e3 [m]"
+        f"{HEAD}  λ: {{unit: nm}}\n  lambda: {{unit: m}}\n  no: {{}}\n"
+        "constraint: λ² × no ≤ Abs(−lambda) * 1e3 [m]"
     )
     assert law.constraint.reads == {"λ", "lambda", "no"}
 
 
 def test_an_example_can_merge_anothers_data_and_a_wrong_one_is_located():
-    examples = "- {expect: supported, data: &d {h: [1], t: [1], x: [1]}}\n- {expect: supported, data: {<<: *d, h: [-1]}}"
+    examples = "- {expect: supported, data: &d {h: [1], t: [1], x: [1]}}\n"
+    examples += "- {expect: supported, data: {<<: *d, h: [-1]}}"
     (fault,) = run_examples(parse_law(f"{HEAD}constraint: h > 0\nexamples:\n{examples}", "x.yaml"))
     assert str(fault).startswith("x.yaml:11:38: example 2: expected supported, got violated")
 
