@@ -105,7 +105,9 @@ def contact_between(first: Piece, second: Piece, path: Path) -> Contact | None:
     contact = _meeting(first.path, second.path, path.step)
     if not contact or contact.jump <= ABRUPT_SHARE * max(first.top_speed, second.top_speed):
         return None
-    back, ahead = (min(CORNER_SAMPLES, max(SHORTEST_PIECE, len(piece.path) // 2 + 1)) for piece in (first, second))
+    back, ahead = (
+        min(CORNER_SAMPLES, max(SHORTEST_PIECE, len(piece.path) // 2 + 1)) for piece in (first, second)
+    )
     near = path.between(first.path.t[-back], second.path.t[ahead - 1])
     return contact if _is_corner(near, np.eye(2), np.array([contact.t]), CORNER_MARGIN) else None
 
@@ -152,4 +154,7 @@ def _is_corner(path: Path, axes: Floats, times: Floats, margin: float) -> bool:
 
     pasts = np.maximum(path.t - times[:, None], 0) / span
     corner, best = min((misfit(past, past**2), index) for index, past in enumerate(pasts))
-    return misfit(pasts[best] ** 2) - corner > ABRUPT_SIGMAS**2 and misfit(tau**3, tau**4) > 1.3 * corner + margin
+    return (
+        misfit(pasts[best] ** 2) - corner > ABRUPT_SIGMAS**2
+        and misfit(tau**3, tau**4) > 1.3 * corner + margin
+    )

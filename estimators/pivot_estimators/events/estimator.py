@@ -8,9 +8,10 @@ import numpy as np
 from pivot.estimator import Clip
 from pivot.record import Floats, Limit, Record, Table, table_of, table_of_rows
 from pivot_estimators.events.cadence import fit_cadence
+from pivot_estimators.events.collisions import Meeting, collision_row, find_meetings, pair_rows
 from pivot_estimators.events.flights import find_flights, flight_row
 from pivot_estimators.events.gravity import find_down
-from pivot_estimators.events.impacts import collision_rows, contact_row, pair_rows
+from pivot_estimators.events.impacts import contact_row
 from pivot_estimators.events.kinematics import motion_columns, segment_row
 from pivot_estimators.events.mover import Mover, Row
 from pivot_estimators.events.path import WINDOW, Path, path_of, trusted, with_scatter
@@ -55,11 +56,12 @@ class EventEstimator:
             for mover in bodies:
                 rows["swings"] += find_swings(mover, down)
                 find_flights(mover, down)
+            meetings = list(find_meetings(bodies))
             for mover in movers:
                 _number(mover, *ids)
-                _describe(mover, down, rows)
+                _describe(mover, down, meetings, rows)
                 motion += [motion_columns(mover, segment) for segment in mover.segments]
-            rows["collisions"] += collision_rows(movers)
+            rows["collisions"] += filter(None, map(collision_row, meetings))
             rows["pairs"] += pair_rows(movers)
         tables = {name: table_of_rows(name, found) for name, found in rows.items() if found}
         if motion:
@@ -114,10 +116,10 @@ def _number(mover: Mover, segment_ids: "count[int]", run_ids: "count[int]") -> N
         last = segment
 
 
-def _describe(mover: Mover, down: Floats, rows: dict[str, list[Row]]) -> None:
+def _describe(mover: Mover, down: Floats, meetings: list[Meeting], rows: dict[str, list[Row]]) -> None:
     padded = [None, *mover.segments, None]
     for before, segment, after in zip(padded, mover.segments, padded[2:], strict=False):
         rows["segments"].append(segment_row(mover, segment, before, after, down))
         if segment.kind == "flight":
             rows["flights"].append(flight_row(mover, segment, down))
-    rows["contacts"] += [contact_row(mover, *joint, down) for joint in mover.joints()]
+    rows["contacts"] += [contact_row(mover, *joint, down, meetings) for joint in mover.joints()]

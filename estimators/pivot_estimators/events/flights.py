@@ -11,6 +11,8 @@ from pivot_estimators.events.turns import refine_turn, turning_points
 
 # Sizes. An apex needs this much rise before it and fall after it.
 LEAST_ARC = 0.25
+# Sizes. A hop lower than this is not told from a rolling body's jitter.
+LEAST_HOP = 0.08
 # Radians. A kink in mid-air that turns the path less than this does not end the flight.
 GLANCING_TURN = 0.5
 # Cosine. An acceleration this near to straight down may be a fall.
@@ -80,7 +82,7 @@ def _classified(segment: Segment, down: Floats) -> list[Segment]:
     depth = flight.path.xy @ down / flight.path.diameter
     turns = turning_points(depth, LEAST_ARC)
     arcs = len(turns) == 1 and depth[turns[0]] < depth[0]
-    rebounds = rebounded or bool(flight.end and flight.end.rebounds(down))
+    rebounds = np.ptp(depth) > LEAST_HOP and (rebounded or bool(flight.end and flight.end.rebounds(down)))
     drops = depth[-1] - depth[0] > max(LEAST_FALL, 0.5 * flight.path.extent / flight.path.diameter)
     if not (arcs or (not turns and (rebounds or drops))):
         return [segment]

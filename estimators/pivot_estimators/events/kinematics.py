@@ -6,6 +6,9 @@ from pivot.record import Floats
 from pivot_estimators.events.mover import Mover, Row
 from pivot_estimators.events.segments import Segment
 
+# Steps. Samples further apart than this leave time for an unseen dash.
+NEIGHBOURING_STEPS = 3.5
+
 
 def segment_row(
     mover: Mover, segment: Segment, before: Segment | None, after: Segment | None, down: Floats
@@ -22,6 +25,9 @@ def segment_row(
         "starts_abruptly": segment.start is not None,
         "ends_abruptly": segment.end is not None,
         "samples": len(path),
+        "x_start": path.xy[0, 0],
+        "y_start": path.xy[0, 1],
+        "jump": _jump(before, segment) / size if before else np.nan,
         "travel": np.nan_to_num(length) / size,
         "bend": np.abs((path.xy - path.xy[0]) @ np.array([-chord[1], chord[0]])).max() / length / size,
         "descent": np.arcsin(np.clip(chord @ down / length, -1, 1)),
@@ -33,6 +39,16 @@ def segment_row(
             segment.t_start - mover.path.step, segment.t_start + mover.path.step
         ),
     }
+
+
+def _jump(before: Segment, after: Segment) -> float:
+    """How far the object moved between two neighbouring frames, beyond what its speed on either side gives."""
+    last, first = before.pieces[-1], after.pieces[0]
+    elapsed = first.path.t[0] - last.path.t[-1]
+    if elapsed > NEIGHBOURING_STEPS * last.path.step:
+        return np.nan
+    moved = np.hypot(*(first.path.xy[0] - last.path.xy[-1]))
+    return float(max(0.0, moved - elapsed * max(last.top_speed, first.top_speed)))
 
 
 def motion_columns(mover: Mover, segment: Segment) -> dict[str, Floats]:
@@ -49,7 +65,7 @@ def motion_columns(mover: Mover, segment: Segment) -> dict[str, Floats]:
         "t": path.t,
         "t_raw": path.t_raw,
         "frame": path.frame,
-        "size": path.diameter * ones,
+        "size": path.size,
         "distance": (path.xy - path.xy[0]) @ heading / mover.path.diameter,
         "distance_sd": np.hypot(*(path.sd * heading).T) / mover.path.diameter,
     }

@@ -56,6 +56,11 @@ class Mover:
     def frame_at(self, t: float) -> float:
         return float(self.path.frame[np.abs(self.path.t - t).argmin()])
 
+    def kind_at(self, t: float) -> str | None:
+        return next(
+            (segment.kind for segment in self.segments if segment.t_start <= t <= segment.t_end), None
+        )
+
     def pusher_gap(self, start: float, end: float) -> float:
         """The least gap to a pusher from just before `start` to just after `end`, in sizes."""
         reach = REACH_STEPS * self.path.step

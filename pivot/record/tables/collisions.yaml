@@ -1,4 +1,4 @@
-row: One contact that two bodies, a and b, share. Pixels as in `tracks`.
+row: Two bodies, a and b, that come to touch in the picture, whether or not they affect each other. Pixels as in `tracks`.
 common: [shot, object, t, frame]
 fields:
   other: {meaning: "The id of body b; `object` is body a."}
@@ -13,7 +13,9 @@ fields:
   b_vy_in: {unit: px/s, meaning: "Velocity of b just before, downward."}
   b_vx_out: {unit: px/s, meaning: "Velocity of b just after, rightward."}
   b_vy_out: {unit: px/s, meaning: "Velocity of b just after, downward."}
-  samples: {meaning: "Number of samples of a on the shorter side."}
+  size_ratio: {meaning: "Diameter of b over that of a."}
+  gap: {unit: size, meaning: "Least gap between their outlines, taken as circles. Negative where they overlap."}
+  airborne: {meaning: "1 if either is in flight."}
   miss: {unit: size, meaning: "How far apart either body's paths before and after pass."}
   pusher_gap: {unit: size, meaning: "Least gap from either to a hand, foot, body or tool."}
   body_gap: {unit: size, meaning: "Least gap from either to a third object. Missing if there is none."}

@@ -11,5 +11,5 @@ fields:
   vy: {unit: px/s, meaning: "Velocity, downward."}
   ax: {unit: px/s^2, meaning: "Acceleration, rightward."}
   ay: {unit: px/s^2, meaning: "Acceleration, downward."}
-  size: {unit: px, meaning: "The object's diameter in this segment."}
+  size: {unit: px, meaning: "The object's diameter."}
   distance: {unit: size, meaning: "Progress from the segment's first sample toward its last."}

@@ -8,6 +8,9 @@ fields:
   starts_abruptly: {meaning: "1 if a contact starts it."}
   ends_abruptly: {meaning: "1 if a contact ends it."}
   samples: {meaning: "Number of samples."}
+  x_start: {unit: px, meaning: "Centre at its first sample, rightward, as in `tracks`."}
+  y_start: {unit: px, meaning: "Centre at its first sample, downward."}
+  jump: {unit: size, meaning: "Distance from the segment before, beyond what the speed on either side covers. Missing after a gap."}
   travel: {unit: size, meaning: "Distance from its first sample to its last."}
   bend: {unit: size, meaning: "Furthest that it strays from the straight line between them."}
   descent: {unit: rad, meaning: "Slope of that line: 0 is level, and π/2 straight down."}

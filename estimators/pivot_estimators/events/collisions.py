@@ -1,0 +1,114 @@
+"""Pairs of objects: how near they come, and what happens to their velocities when they meet."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+
+from pivot_estimators.events.curve import SHORTEST_PIECE, Curve, fit_curve
+from pivot_estimators.events.mover import Mover, Row, measured
+from pivot_estimators.events.path import Path
+from pivot_estimators.events.turns import turning_points
+
+# Sizes. Outlines taken as circles may be this far apart when boxes or carts touch.
+MEETING_GAP = 0.45
+# Sizes. The gap closes by this much before a meeting, and opens or holds after it.
+LEAST_APPROACH = 0.3
+# Sizes. Objects further apart than this are not listed as a pair.
+NEAR_PAIR = 3.0
+# Velocities are read from this many samples, or seconds if that is more, clear of the meeting itself.
+SIDE_SAMPLES = 5
+SIDE_SECONDS = 0.15
+CLEAR_STEPS = 0.75
+AXES = dict(zip("xy", np.eye(2), strict=True))
+
+
+@dataclass(frozen=True)
+class Meeting:
+    """Two bodies that come to touch in the picture."""
+
+    a: Mover
+    b: Mover
+    t: float
+    least_gap: float
+
+
+def find_meetings(bodies: list[Mover]) -> Iterator[Meeting]:
+    """Each time that the gap between two bodies closes."""
+    for a, b in combinations(bodies, 2):
+        gap = a.gaps_to(b, a.seen.t)
+        t, gap = a.seen.t[np.isfinite(gap)], gap[np.isfinite(gap)]
+        # Ending on a wide gap makes a turning point of bodies that stay together.
+        edges = [0, *turning_points(np.r_[gap, np.inf], LEAST_APPROACH)]
+        for widest, closest in zip(edges, edges[1:], strict=False):
+            if gap[closest] < min(MEETING_GAP, gap[widest]):
+                touching = widest + int(np.argmax(gap[widest:] <= max(0.0, gap[closest] + 0.05)))
+                yield Meeting(a, b, _moment(a, b, float(t[touching])), float(gap[closest]))
+
+
+def _moment(a: Mover, b: Mover, t: float) -> float:
+    """The best-timed contact of either body near `t`, or else `t`."""
+    near = [c for mover in (a, b) for _, c, _ in mover.joints() if abs(c.t - t) < 2.5 * mover.path.step]
+    return min(near, key=lambda contact: contact.t_sd).t if near else t
+
+
+def _sides(mover: Mover, t: float) -> tuple[Path, Path]:
+    """The samples just before and just after `t`, short of any other contact."""
+    step = mover.path.step
+    clear, reach = CLEAR_STEPS * step, max(SIDE_SECONDS, (SIDE_SAMPLES + CLEAR_STEPS) * step)
+    others = [contact.t for _, contact, _ in mover.joints() if abs(contact.t - t) > 2.5 * step]
+    start = max([t - reach, *(other for other in others if other < t)])
+    end = min([t + reach, *(other for other in others if other > t)])
+    return mover.path.between(start, t - clear), mover.path.between(t + clear, end)
+
+
+def collision_row(meeting: Meeting) -> Row | None:
+    """Both bodies' velocities before and after, if enough of all four was seen."""
+    a, b, t = meeting.a, meeting.b, meeting.t
+    sides = dict(zip(("a_in", "a_out", "b_in", "b_out"), (*_sides(a, t), *_sides(b, t)), strict=True))
+    if min(map(len, sides.values())) < SHORTEST_PIECE:
+        return None
+    lines: dict[str, Curve] = {name: fit_curve(side, degree=1) for name, side in sides.items()}
+    size = (a.path.diameter + b.path.diameter) / 2
+    moment = np.array([t])
+    thirds = [mover.gaps_to(other, moment) for mover in (a, b) for other in a.neighbours if other is not b]
+    apart = lines["b_in"].at(t) - lines["a_in"].at(t)
+    row = {
+        "shot": a.shot,
+        "object": a.object,
+        "other": b.object,
+        "t": t,
+        "frame": a.frame_at(t),
+        "size": size,
+        "size_ratio": sides["b_in"].diameter / sides["a_in"].diameter,
+        "dx": apart[0],
+        "dy": apart[1],
+        "gap": meeting.least_gap,
+        "miss": max(np.hypot(*(lines[f"{name}_out"].at(t) - lines[f"{name}_in"].at(t))) for name in "ab")
+        / size,
+        "airborne": any(mover.kind_at(t) == "flight" for mover in (a, b)),
+        "pusher_gap": np.fmin(a.pusher_gap(t, t), b.pusher_gap(t, t)),
+        "body_gap": np.fmin.reduce(np.ravel(thirds), initial=np.nan),
+    }
+    for name, line in lines.items():
+        body, side = name.split("_")
+        row |= measured(**{f"{body}_v{axis}_{side}": line.along(unit, t, 1) for axis, unit in AXES.items()})
+    return row
+
+
+def pair_rows(movers: list[Mover]) -> Iterator[Row]:
+    """For each two objects, every frame in which they are within a few sizes of each other."""
+    for a, b in combinations(movers, 2):
+        gap = a.gaps_to(b, a.path.t)
+        closing = -np.gradient(gap, a.path.t)
+        for index in np.flatnonzero(gap < NEAR_PAIR):
+            yield {
+                "shot": a.shot,
+                "object": a.object,
+                "other": b.object,
+                "t": a.path.t[index],
+                "frame": a.path.frame[index],
+                "gap": gap[index],
+                "closing_speed": closing[index],
+            }

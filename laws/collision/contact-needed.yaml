@@ -1,0 +1,64 @@
+id: collision.contact-needed
+title: A body at rest starts only when something reaches it
+basis: >-
+  A slope, a thread or a spring speeds a body up gradually. Only a blow gives it all its speed at once, and a
+  blow needs something to touch it.
+table: motion
+group: [object, segment]
+where: before == "rest" and kind == "glide" and travel >= 1.5 [size]
+fields:
+  t: {unit: s}
+  s: {column: distance, unit: size}
+  kind: {table: segments, unit: text}
+  before: {table: segments, unit: text}
+  travel: {table: segments, unit: size}
+  bend: {table: segments, unit: size, default: 0}
+  t_start: {table: segments, unit: s}
+  abrupt: {table: segments, column: starts_abruptly, default: 0}
+  pusher_gap: {table: segments, column: start_pusher_gap, unit: size, default: 10}
+  body_gap: {table: segments, column: start_body_gap, unit: size, default: 10}
+  d: {table: objects, column: size, unit: px}
+  roundness: {table: objects, default: 1}
+  quality: {table: objects, default: 1}
+  blow_t: {table: blows, column: t, unit: s, optional: true}
+joins:
+  blows:
+    table: contacts
+    by: [shot]
+    between: ["t_start - 0.12 [s]", "t_start + 0.12 [s]"]
+    take: {blows_heard: count(blow_t)}
+define:
+  gap: min(mean(pusher_gap), mean(body_gap))
+  first_speed: trend(s, t, where=t <= first(t) + 0.25 * spread(t))
+  mean_speed: spread(s) / spread(t)
+applies:
+  - {if: count(s) >= 10, else: no object is followed from rest for long enough}
+  - {if: first_speed > 0.8 * mean_speed, else: "the object gathers speed gradually, as on a slope or a thread"}
+unless:
+  - id: passed-on
+    if: default(mean(blows_heard), 0) > mean(abrupt)
+    because: another object is struck at that moment, and the blow may pass through others that lie still
+  - {id: too-small, if: "mean(d) < 28 [px]", because: a cue or a thread would be too thin to see}
+  - {id: unseen-force, because: "a magnet, a gust, a hidden spring or a jolt of the table starts it"}
+constraint: gap <= 0
+tolerance: {absolute: 0.8 size, because: a fast tool can cross this gap between two frames}
+quantities: {gap: gap}
+summary:
+  supported: The object starts to move at {start}, when something reaches it.
+  violated: At {start} the object sets off at {first_speed} from rest, with nothing nearer than {gap}.
+  uncertain: It is unclear whether anything reached the object when it started at {start}.
+witness: unexplained force
+decisive: false
+convicts: mean(roundness) >= 0.8 and mean(quality) >= 0.75
+explained_by: [reversal]
+examples:
+  - name: struck by a cue
+    expect: supported
+    data: &start
+      {segment: 1, t: [1, 1.1, 1.2, 1.3, 1.4, 1.5, 1.6, 1.7, 1.8, 1.9], s: [0, 0.5, 1, 1.4, 1.8, 2.2, 2.5, 2.8, 3.1, 3.3],
+       s_sd: 0.01, segments.segment: [1], kind: [glide], before: [rest], travel: [3.3], t_start: [1], pusher_gap: [0], d: [50]}
+  - expect: violated
+    data: {<<: *start, pusher_gap: [2.5]}
+  - name: a far view
+    expect: uncertain
+    data: {<<: *start, pusher_gap: [2.5], d: [12]}
