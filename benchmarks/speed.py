@@ -71,15 +71,20 @@ class Bench:
             shutil.rmtree(self.scratch / "out", ignore_errors=True)
         peak, cpu, start = 0, _children_cpu(), time.perf_counter()
         with subprocess.Popen(
-            list(map(str, command)), stdout=subprocess.DEVNULL, cwd=self.scratch
+            list(map(str, command)),
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
+            text=True,
+            cwd=self.scratch,
         ) as process:
             while watched and process.poll() is None:
                 with suppress(psutil.NoSuchProcess):  # Proportional set size counts a shared page once.
                     root = psutil.Process(process.pid)
                     peak = max(peak, sum(p.memory_full_info().pss for p in [root, *root.children(True)]))
                 time.sleep(MEMORY_INTERVAL)
-            if process.wait():
-                sys.exit(f"failed: {' '.join(map(str, command[:6]))}")
+            _, errors = process.communicate()
+            if process.returncode:
+                sys.exit(f"failed: {' '.join(map(str, command[:6]))}\n{errors}")
         return Cost(time.perf_counter() - start, _children_cpu() - cpu, peak / 1e6)
 
     def start(self) -> Iterator[Row]:

@@ -21,7 +21,7 @@ Questions = dict[tuple[str, ...], bool]
 
 
 @dataclass(frozen=True, kw_only=True)
-class _WatchedClip(Clip):
+class WatchedClip(Clip):
     """Notes what an estimator asks about wanted fields. Its output holds while the answers do."""
 
     answer: Callable[..., bool]
@@ -90,7 +90,7 @@ def _remembered(name: str, clip: Clip, known: Record) -> Record:
         answers_hold = all(clip.wants(*fields) == answer for fields, answer in entry.asked)
         if answers_hold and entry.units == _catalogue_units(entry.part):
             return entry.part
-    watched = _WatchedClip(clip.path, clip.settings, answer=clip.wants)
+    watched = WatchedClip(clip.path, clip.settings, answer=clip.wants)
     part = _measured(name, watched, known)
     entry = _Entry(asked=list(watched.asked.items()), units=_catalogue_units(part), part=part)
     cache.write(key, entry.model_dump_json().encode())

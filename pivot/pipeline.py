@@ -111,11 +111,13 @@ def check(
     return check_input(record, settings, units or {}, job_of(laws, seed=seed, corrections=corrections))
 
 
-def verify_clip(file: Path, settings: Settings, job: Job, *, name: str) -> Report:
-    """The report on the clip in `file`, which it calls `name`."""
+def verify_clip(
+    file: Path, settings: Settings, job: Job, *, name: str, measured: Record | None = None
+) -> Report:
+    """The report on the clip in `file`, which it calls `name`. `measured` is its record, if that is made."""
     clip = Clip(file, settings, job.wanted)
     record, consultation = (
-        _consult(clip, job, job.llm) if job.llm else (measure_clip(clip, cached=job.cached), None)
+        _consult(clip, job, job.llm) if job.llm else (measured or measure_clip(clip, cached=job.cached), None)
     )
     report = _judged(record, job, name, consultation)
     from pivot_estimators.provenance import read_credentials

@@ -140,5 +140,6 @@ def command(lab, monkeypatch, capsys):
         out, err = capsys.readouterr()
         return stop.value.code, out.replace("chatter on stdout\n", ""), err
 
-    monkeypatch.setattr("signal.signal", lambda *_: None)
+    for process_wide in ("signal.signal", "gc.freeze", "gc.set_threshold"):
+        monkeypatch.setattr(process_wide, lambda *_: None)
     return call

@@ -125,8 +125,7 @@ def _remotely(
         copy = Path(folder) / f"clip{Path(task.item.shown).suffix}"
         copy.write_bytes(content)
         worker.send(replace(task, file=copy))
-        while (outcome := worker.outcome(timeout, patience=TICK)) is None:
-            pass
+        outcome = worker.awaited(timeout)
     if batch in _resting and not worker.stopped:
         resting.put(worker)
     else:

@@ -1,13 +1,14 @@
 """Verifying a batch: results stream out in the order of the inputs, and are saved as soon as they exist."""
 
 import errno
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import closing, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
 from pivot.batch.folder import ReportFolder
+from pivot.batch.headstart import HeadStart
 from pivot.batch.inputs import Item
 from pivot.batch.summary import Summary
 from pivot.batch.task import Examined, Task, examine, fingerprint
@@ -38,21 +39,23 @@ def verify_all(
     out: Path | None = None,
     pages: bool = False,
     progress: Callable[[int], None] = lambda done: None,
+    head_start: HeadStart | None = None,
 ) -> Generator[Outcome]:
     """One outcome for each input. A report in `out` that still holds is not made again."""
-    if out is None:
-        yield from _in_order(items, job, workers, None, progress)
-        return
-    folder = ReportFolder(out, items, pages=pages)
-    summary = Summary(out)
+    folder = ReportFolder(out, items, pages=pages) if out else None
+    with closing(_Batch(job, workers, folder, progress, head_start).outcomes(items)) as outcomes:
+        yield from _summarised(outcomes, folder) if folder else outcomes
+
+
+def _summarised(outcomes: Iterable[Outcome], folder: ReportFolder) -> Generator[Outcome]:
+    summary = Summary(folder.out)
     try:
-        with closing(_in_order(items, job, workers, folder, progress)) as outcomes:
-            for name, outcome in zip(folder.names, outcomes, strict=True):
-                if outcome.report:
-                    summary.add(name.as_posix(), outcome.report)
-                else:
-                    summary.add_error(name.as_posix(), outcome.item.shown, str(outcome.error))
-                yield outcome
+        for name, outcome in zip(folder.names, outcomes, strict=True):
+            if outcome.report:
+                summary.add(name.as_posix(), outcome.report)
+            else:
+                summary.add_error(name.as_posix(), outcome.item.shown, str(outcome.error))
+            yield outcome
     except BaseException:
         with suppress(PivotError):  # The disk may be full. What stopped the batch is the error to report.
             summary.save()
@@ -60,75 +63,79 @@ def verify_all(
     summary.save()
 
 
-def _in_order(
-    items: Sequence[Item],
-    job: Job,
-    workers: Workers,
-    folder: ReportFolder | None,
-    progress: Callable[[int], None],
-) -> Generator[Outcome]:
-    reusable = {index for index, item in enumerate(items) if folder and _holds(folder, index, item, job)}
-    finished = {
-        index: Outcome(item, error=f"{item.shown}: {item.fault}")
-        for index, item in enumerate(items)
-        if item.fault
-    }
-    tasks = [
-        Task(index, item, Path(item.path))
-        for index, item in enumerate(items)
-        if index not in reusable and index not in finished
-    ]
-    done = len(items) - len(tasks)
-    with closing(
-        _results(tasks, job, workers, bool(folder and folder.pages), lambda: progress(done))
-    ) as results:
-        for index, item in enumerate(items):
-            if folder and index in reusable:
-                yield Outcome(
-                    item, Report.load(folder.file(index, ".json")), page=folder.page(index), reused=True
-                )
-                continue
-            while index not in finished:
-                task, result = next(results)
-                finished[task.index] = _settled(task, result, folder)
-                done += 1
-            yield finished.pop(index)
+@dataclass
+class _Batch:
+    job: Job
+    workers: Workers
+    folder: ReportFolder | None
+    progress: Callable[[int], None]
+    head_start: HeadStart | None
+    done: int = 0
 
+    def outcomes(self, items: Sequence[Item]) -> Generator[Outcome]:
+        folder = self.folder
+        reusable = {index for index, item in enumerate(items) if self._holds(index, item)}
+        faults = {index: f"{item.shown}: {item.fault}" for index, item in enumerate(items) if item.fault}
+        finished = {index: Outcome(items[index], error=fault) for index, fault in faults.items()}
+        tasks = [
+            Task(index, item, Path(item.path))
+            for index, item in enumerate(items)
+            if index not in reusable and index not in finished
+        ]
+        self.done = len(items) - len(tasks)
+        with closing(self._results(tasks)) as results:
+            for index, item in enumerate(items):
+                if folder and index in reusable:
+                    report = Report.load(folder.file(index, ".json"))
+                    finished[index] = Outcome(item, report, page=folder.page(index), reused=True)
+                while index not in finished:
+                    task, result = next(results)
+                    finished[task.index] = self._settled(task, result)
+                    self.done += 1
+                yield finished.pop(index)
 
-def _holds(folder: ReportFolder, index: int, item: Item, job: Job) -> bool:
-    saved = folder.earlier.get(index)
-    return (
-        job.cached
-        and saved is not None
-        and saved.path == item.shown
-        and saved.fingerprint == fingerprint(saved.sha256, item.settings, job)
-        and (not folder.pages or folder.file(index, ".html").is_file())
-    )
+    def _holds(self, index: int, item: Item) -> bool:
+        folder = self.folder
+        if not (folder and self.job.cached and (saved := folder.earlier.get(index))):
+            return False
+        return (
+            saved.path == item.shown
+            and saved.fingerprint == fingerprint(saved.sha256, item.settings, self.job)
+            and (not folder.pages or folder.file(index, ".html").is_file())
+        )
 
+    def _tick(self) -> None:
+        self.progress(self.done)
 
-def _results(
-    tasks: Sequence[Task], job: Job, workers: Workers, pages: bool, tick: Callable[[], None]
-) -> Generator[tuple[Task, Examined | Failure]]:
-    all_code()  # Taken before the work, because the files may change while it runs.
-    work = partial(examine, job, pages)
-    jobs, timeout = workers.allowance(
-        [task.item.settings for task in tasks], job.llm.model if job.llm else None
-    )
-    if workers.cluster:
-        from pivot.batch.cluster import on_cluster
+    def _results(self, tasks: Sequence[Task]) -> Generator[tuple[Task, Examined | Failure]]:
+        job, workers = self.job, self.workers
+        all_code()  # Taken before the work, because the files may change while it runs.
+        work = partial(examine, job, bool(self.folder and self.folder.pages))
+        jobs, timeout = workers.allowance(
+            [task.item.settings for task in tasks], job.llm.model if job.llm else None
+        )
+        if self.head_start:
+            record = self.head_start.record(job.wanted, timeout, self._tick)
+            if isinstance(record, Failure):
+                yield tasks[0], record
+                return
+            tasks = [replace(tasks[0], measured=record)]
+        if workers.cluster:
+            from pivot.batch.cluster import on_cluster
 
-        return on_cluster(workers.cluster, work, tasks, timeout=timeout, tick=tick)
-    return in_processes(work, tasks, jobs=jobs, timeout=timeout, tick=tick)
+            yield from on_cluster(workers.cluster, work, tasks, timeout=timeout, tick=self._tick)
+        else:
+            yield from in_processes(work, tasks, jobs=jobs, timeout=timeout, tick=self._tick)
 
-
-def _settled(task: Task, result: Examined | Failure, folder: ReportFolder | None) -> Outcome:
-    if isinstance(result, Failure):
-        return Outcome(task.item, error=result.about(task.item.shown, read_as=task.file))
-    try:
-        if folder:
-            folder.save(task.index, result.report, result.page)
-    except PivotError as error:
-        if getattr(error.__cause__, "errno", None) in (errno.ENOSPC, errno.EDQUOT):
-            raise PivotError(f"{error}. Make room, and the same command goes on from here") from error
-        return Outcome(task.item, error=f"{task.item.shown}: {error}")
-    return Outcome(task.item, result.report, page=folder.page(task.index) if folder else None)
+    def _settled(self, task: Task, result: Examined | Failure) -> Outcome:
+        if isinstance(result, Failure):
+            return Outcome(task.item, error=result.about(task.item.shown, read_as=task.file))
+        if self.folder is None:
+            return Outcome(task.item, result.report)
+        try:
+            self.folder.save(task.index, result.report, result.page)
+        except PivotError as error:
+            if getattr(error.__cause__, "errno", None) in (errno.ENOSPC, errno.EDQUOT):
+                raise PivotError(f"{error}. Make room, and the same command goes on from here") from error
+            return Outcome(task.item, error=f"{task.item.shown}: {error}")
+        return Outcome(task.item, result.report, page=self.folder.page(task.index))

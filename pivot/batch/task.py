@@ -7,6 +7,7 @@ from pivot.batch.inputs import Item
 from pivot.cache import key
 from pivot.fingerprint import all_code, settings_key
 from pivot.pipeline import Job, verify_clip
+from pivot.record import Record
 from pivot.report.model import Report
 from pivot.settings import Settings
 
@@ -18,6 +19,7 @@ class Task:
     index: int
     item: Item
     file: Path
+    measured: Record | None = None
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,7 @@ def fingerprint(sha256: str | None, settings: Settings, job: Job) -> str:
 
 def examine(job: Job, pages: bool, task: Task) -> Examined:
     """Verify one clip."""
-    report = verify_clip(task.file, task.item.settings, job, name=task.item.shown)
+    report = verify_clip(task.file, task.item.settings, job, name=task.item.shown, measured=task.measured)
     if not (report.llm and report.llm.failures):  # The next run asks the model again.
         report.fingerprint = fingerprint(report.input.sha256, task.item.settings, job)
     if not pages:

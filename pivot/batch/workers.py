@@ -137,6 +137,12 @@ class Worker(Generic[Task, Result]):
         self.stop()
         return Failure(f"no result after {timeout:g} s; it may hang the decoder, or need a longer --timeout")
 
+    def awaited(self, timeout: float, tick: Callable[[], None] = lambda: None) -> Result | Failure:
+        """The task's outcome, once there is one. `tick` is called while waiting."""
+        while (outcome := self.outcome(timeout, patience=TICK)) is None:
+            tick()
+        return outcome
+
     def stop(self) -> None:
         """End the process, whatever it is doing."""
         self.process.kill()

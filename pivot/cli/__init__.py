@@ -1,5 +1,6 @@
 """The `pivot` command. Its modules import nothing heavy until a command runs."""
 
+import gc
 import io
 import os
 import signal
@@ -12,6 +13,9 @@ from pivot import __version__
 from pivot.cli import cache, evaluate, laws, reports, simulate, verify
 from pivot.cli.output import BAD_INPUT, complain
 from pivot.errors import PivotError
+
+# Allocations between collections. Python's default of 700 spends much of the start-up searching imports.
+YOUNG_OBJECTS = 50_000
 
 app = typer.Typer(
     add_completion=False,
@@ -45,6 +49,7 @@ def main() -> None:
     """Run the command line. Bad input or usage gets its message and status 2."""
     # PIVOT's matrices are tiny: more threads only spin, and would rule out forking the workers.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(YOUNG_OBJECTS)
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # Clean up as after Ctrl-C.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
@@ -53,3 +58,5 @@ def main() -> None:
     except (PivotError, OSError) as error:
         complain(str(error))
         sys.exit(BAD_INPUT)
+    finally:
+        gc.freeze()  # Spares the interpreter's last collection, which would find nothing worth freeing.

@@ -193,7 +193,7 @@ def _conclude(
     if as_json:
         print_json(document.model_dump_json())
     else:
-        show(terminal(sheets))
+        show(terminal(sheets), wide=True)
         note(f"Open {out / 'index.html'}" if out else "--out DIR saves a plot and every clip's report.")
     for error in dict.fromkeys(errors):
         complain(error)

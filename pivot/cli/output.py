@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from pivot.report.model import Report
 
 BAD_INPUT = 2
+FILE_WIDTH = 140  # Characters.
 
 
 def note(message: str) -> None:
@@ -35,11 +36,12 @@ def print_json(line: str) -> None:
     sys.stdout.buffer.flush()
 
 
-def show(renderable: "RenderableType", *, wrap: bool = True) -> None:
-    """Print text or a table."""
+def show(renderable: "RenderableType", *, wrap: bool = True, wide: bool = False) -> None:
+    """Print text or a table. A `wide` one is not squeezed into 80 columns when it goes to a file."""
     from rich.console import Console
 
-    Console(markup=False, highlight=False, emoji=False).print(renderable, soft_wrap=not wrap)
+    width = FILE_WIDTH if wide and not sys.stdout.isatty() else None
+    Console(width=width, markup=False, highlight=False, emoji=False).print(renderable, soft_wrap=not wrap)
 
 
 def print_report(report: "Report", *, as_json: bool, brief: bool = False) -> None:

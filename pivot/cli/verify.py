@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, nullcontext
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -25,6 +25,7 @@ from pivot.cli.output import BAD_INPUT, Meter, note, print_error, print_outcome,
 from pivot.errors import PivotError
 
 if TYPE_CHECKING:
+    from pivot.batch.headstart import HeadStart
     from pivot.batch.inputs import Item
     from pivot.batch.workers import Workers
     from pivot.consultation import LlmOptions
@@ -68,17 +69,21 @@ def verify(
     """Measure clips and judge their physics."""
     if not clips and not manifest:
         raise PivotError("name a clip or a folder to verify, or try: pivot demo")
+    from pivot.batch.headstart import HeadStart
     from pivot.batch.inputs import find_clips
     from pivot.batch.manifest import items_of, read_manifest, with_hints
-    from pivot.pipeline import job_of
 
     items = find_clips(clips or [], settings)
     if manifest:
         rows = read_manifest(manifest)
         items = with_hints(items, rows) if clips else items_of(rows, settings)
     _refuse_shared(corrections, items)
-    job = job_of(laws, seed=seed, cached=not no_cache, llm=llm, corrections=corrections)
-    _verify_and_print(items, job, workers, out, pages=not no_html, as_json=as_json)
+    lone = len(items) == 1 and not (items[0].fault or llm or workers.cluster)
+    with HeadStart(items[0], cached=not no_cache) if lone else nullcontext() as head_start:
+        from pivot.pipeline import job_of
+
+        job = job_of(laws, seed=seed, cached=not no_cache, llm=llm, corrections=corrections)
+        _verify_and_print(items, job, workers, out, pages=not no_html, as_json=as_json, head_start=head_start)
 
 
 @commands.command()
@@ -181,7 +186,14 @@ def _refuse_shared(corrections: Path | None, items: Sequence["Item"]) -> None:
 
 
 def _verify_and_print(
-    items: Sequence["Item"], job: "Job", workers: "Workers", out: Path | None, *, pages: bool, as_json: bool
+    items: Sequence["Item"],
+    job: "Job",
+    workers: "Workers",
+    out: Path | None,
+    *,
+    pages: bool,
+    as_json: bool,
+    head_start: "HeadStart | None" = None,
 ) -> None:
     from pivot.batch.run import verify_all
 
@@ -190,7 +202,11 @@ def _verify_and_print(
     reused = 0
     with (
         Meter("Verifying", len(items)) as meter,
-        closing(verify_all(items, job, workers, out=out, pages=pages, progress=meter.update)) as outcomes,
+        closing(
+            verify_all(
+                items, job, workers, out=out, pages=pages, progress=meter.update, head_start=head_start
+            )
+        ) as outcomes,
     ):
         for outcome in outcomes:
             with meter.aside():

@@ -18,7 +18,7 @@ def accuracy_sheets(evaluation: Evaluation) -> list[Sheet]:
     accused = [clip for clip in evaluation.clips if clip.missed and not clip.fake]
     return [
         _headline(evaluation),
-        *(_breakdown(column, by_value) for column, by_value in evaluation.by.items()),
+        *(_breakdown(column, by_value) for column, by_value in evaluation.by.items() if len(by_value) > 1),
         _laws(evaluation),
         _baselines(evaluation),
         _ablations(evaluation),
@@ -56,7 +56,8 @@ def save_evaluation(evaluation: Evaluation, out: Path) -> None:
 
 
 def _headline(evaluation: Evaluation) -> Sheet:
-    columns = {evaluation.headline_clips: evaluation.headline, **evaluation.splits}
+    columns = {evaluation.headline_clips: evaluation.headline}
+    columns |= evaluation.splits if len(evaluation.splits) > 1 else {}
     cells = [dict(_cells(figures, evaluation.fixed_rate)) for figures in columns.values()]
     notes = ["Intervals are 95 %, resampled by group. Inconclusive counts as not fake."]
     if evaluation.headline != evaluation.overall:

@@ -1,0 +1,45 @@
+"""Measuring a lone clip on one core while the engine and the laws load on another."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from multiprocessing import Pipe
+from multiprocessing.connection import Connection
+from pathlib import Path
+from typing import Self
+
+from pivot.batch.inputs import Item
+from pivot.batch.workers import Failure, Worker, cores
+from pivot.estimator import Clip
+from pivot.perception import WatchedClip, measure_clip
+from pivot.record import Record
+
+
+class HeadStart:
+    """A worker that has begun on the clip. An estimator that asks what is wanted waits until it is told."""
+
+    def __init__(self, item: Item, *, cached: bool) -> None:
+        # The reading end stays open here too, so that telling a worker that has crashed does not fail.
+        self._theirs, self._answers = Pipe(duplex=False)
+        self._worker = Worker(partial(_measure, self._theirs, cached), threads=cores())
+        self._worker.send(item)
+
+    def record(self, wanted: frozenset[str], timeout: float, tick: Callable[[], None]) -> Record | Failure:
+        """Say which `table.column` names the laws read, and wait for the measurements."""
+        self._answers.send(wanted)
+        return self._worker.awaited(timeout, tick)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._worker.stop()
+
+
+def _measure(answers: Connection, cached: bool, item: Item) -> Record:
+    told = ThreadPoolExecutor(1).submit(answers.recv)
+
+    def wants(*fields: str) -> bool:
+        return Clip(Path(), wanted=told.result()).wants(*fields)
+
+    return measure_clip(WatchedClip(Path(item.path), item.settings, answer=wants), cached=cached)
