@@ -4,16 +4,18 @@ Each clip travels inside its task, so the scheduler can send it elsewhere when a
 worker it is read in a process of its own, as in a local batch.
 """
 
+import operator
 import queue
 import tempfile
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import CancelledError
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from pivot.batch.task import Examined, Task
-from pivot.batch.workers import TICK, Failure, Worker
+from pivot.batch.workers import TICK, Failure, Worker, allow_children
 from pivot.errors import MissingExtraError, PivotError
 from pivot.fingerprint import own_code
 
@@ -25,8 +27,8 @@ MAX_CLIP_BYTES = 10**9  # A clip is held in memory by the client, the scheduler 
 MAX_BYTES_IN_FLIGHT = 2 * 10**9
 TASKS_A_THREAD = 2  # One at work, and one on its way.
 
-# On a Dask worker: its processes that are between clips, by the batch that they serve.
-_resting: dict[str, queue.SimpleQueue[Worker[Task, Examined]]] = {}
+# On a Dask worker: its processes that are between clips. They keep their imports, laws and models.
+_resting: queue.SimpleQueue[Worker[Callable[[], Examined], Examined]] = queue.SimpleQueue()
 
 
 def on_cluster(
@@ -48,9 +50,6 @@ def on_cluster(
             raise PivotError(
                 f"lost the Dask scheduler at {address}; with --out, a new run resumes"
             ) from error
-        finally:
-            if client.status == "running":
-                client.run(_dismiss, client.id, on_error="ignore")
 
 
 def _share_out(
@@ -77,7 +76,7 @@ def _share_out(
             if isinstance(content, Failure):
                 yield task, content
                 continue
-            future = client.submit(_remotely, client.id, own_code(), work, task, content, timeout, pure=False)
+            future = client.submit(_remotely, own_code(), work, task, content, timeout, pure=False)
             flying[future] = task, len(content)
             future.add_done_callback(landed.put)
         tick()
@@ -111,29 +110,20 @@ def _outcome(future: Any) -> Examined | Failure:
     return result
 
 
-def _remotely(
-    batch: str, code: str, work: Work, task: Task, content: bytes, timeout: float
-) -> Examined | Failure:
+def _remotely(code: str, work: Work, task: Task, content: bytes, timeout: float) -> Examined | Failure:
     if code != own_code():
         raise PivotError("a worker runs other PIVOT code than this machine; install the same on both")
-    resting = _resting.setdefault(batch, queue.SimpleQueue())
     try:
-        worker = resting.get_nowait()
+        worker = _resting.get_nowait()
     except queue.Empty:
-        worker = Worker(work, threads=1)
+        worker = None
+    if worker is None or worker.stopped:
+        allow_children()
+        worker = Worker(operator.call, threads=1)
     with tempfile.TemporaryDirectory(prefix="pivot-") as folder:
         copy = Path(folder) / f"clip{Path(task.item.shown).suffix}"
         copy.write_bytes(content)
-        worker.send(replace(task, file=copy))
+        worker.send(partial(work, replace(task, file=copy)))
         outcome = worker.awaited(timeout)
-    if batch in _resting and not worker.stopped:
-        resting.put(worker)
-    else:
-        worker.stop()
+    _resting.put(worker)
     return Failure(outcome.message.removeprefix(f"{copy}: ")) if isinstance(outcome, Failure) else outcome
-
-
-def _dismiss(batch: str) -> None:
-    resting = _resting.pop(batch, queue.SimpleQueue())
-    while not resting.empty():
-        resting.get().stop()

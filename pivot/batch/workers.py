@@ -79,6 +79,11 @@ def attempt(work: Callable[[Task], Result], task: Task) -> Result | Failure:
         return Failure(f"internal error ({cause}): {' '.join(str(error).split())}")
 
 
+def allow_children() -> None:
+    """Let a daemon process start others. Python fears orphans, but workers end with their parent."""
+    multiprocessing.current_process().daemon = False
+
+
 def _end_with_parent() -> None:
     parent = multiprocessing.parent_process()
     assert parent is not None
@@ -88,6 +93,8 @@ def _end_with_parent() -> None:
 
 def _serve(connection: Connection, work: Callable[[Any], object], threads: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent answers Ctrl-C, and ends its workers.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    allow_children()
     os.dup2(2, 1)  # Whatever a library prints must not land among the results.
     threading.Thread(target=_end_with_parent, daemon=True).start()
     for variable in THREAD_VARIABLES:
@@ -108,7 +115,7 @@ class Worker(Generic[Task, Result]):
     def __init__(self, work: Callable[[Task], Result], threads: int) -> None:
         context: Any = multiprocessing.get_context(_start_method())
         self.connection, theirs = context.Pipe()
-        self.process = context.Process(target=_serve, args=(theirs, work, threads))
+        self.process = context.Process(target=_serve, args=(theirs, work, threads), daemon=True)
         self.process.start()
         theirs.close()
         self.started = 0.0

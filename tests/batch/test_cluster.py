@@ -4,17 +4,19 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
+import psutil
 import pytest
 
-pytest.importorskip("distributed")
+distributed = pytest.importorskip("distributed")
 pytest_plugins = ["scripted"]
 
 
 @pytest.fixture
 def cluster(lab):
-    """A scheduler's address and its two workers, on loopback. Each works in an empty folder."""
+    """A scheduler's address, and the first of its two workers. Each runs on loopback, in an empty folder."""
     processes = []
 
     def start(name, *arguments):
@@ -26,33 +28,32 @@ def cluster(lab):
 
     try:
         start("scheduler", "scheduler", "--port", "0")
-        for name in ("first", "second"):
-            start(name, "worker", "--nthreads", "1", "--no-nanny", "--local-directory", ".")
+        start("first", "worker", "--nthreads", "1", "--local-directory", ".", "--no-nanny")
+        start("second", "worker", "--nthreads", "1", "--local-directory", ".")
         deadline = time.monotonic() + 60
         while not (Path("cluster.json").exists() and Path("cluster.json").read_text().endswith("}")):
             assert time.monotonic() < deadline
             time.sleep(0.05)
-        yield (
-            json.loads(Path("cluster.json").read_text())["address"],
-            [worker.pid for worker in processes[1:]],
-        )
+        yield json.loads(Path("cluster.json").read_text())["address"], processes[1].pid
     finally:
         for process in processes:
-            process.kill()
+            for member in [*psutil.Process(process.pid).children(recursive=True), process]:
+                with suppress(psutil.NoSuchProcess):
+                    member.kill()
             process.wait()
 
 
 def test_each_clip_is_reported_exactly_once_though_a_worker_is_killed(lab, cluster):
-    address, workers = cluster
+    address, victim = cluster
     clips = [lab.clip(f"in/{number}.wav", "slow") for number in range(5)]
     clips += [lab.clip("in/crash.wav", "crash"), lab.clip("in/fake.wav", "unlawful"), "in/gone.wav"]
     Path("in/text.wav").write_text("no clip")
+    with distributed.Client(address) as client:
+        client.wait_for_workers(2, timeout=60)
     process = lab.start("verify", *clips, "in/text.wav", "--json", "--out", "out", "--cluster", address)
-    while not lab.runs():
+    while not any(script == "slow" and int(parent) == victim for script, _, parent in lab.runs()):
         assert process.poll() is None, process.communicate()
         time.sleep(0.02)
-    victim = int(lab.runs()[0][2])
-    assert victim in workers
     os.kill(victim, signal.SIGKILL)
 
     status, lines, err = lab.finish(process)
