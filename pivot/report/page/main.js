@@ -1,6 +1,6 @@
 // Ties the findings to the player, and prepares the page for paper.
 
-const PAPER_WIDTH = 700; // px inside the margins of A4 or Letter.
+const PAPER_WIDTH = 860; // px, which A4 or Letter shrinks by a fifth, as it does the text.
 
 function select(id) {
   player.finding = data.findings.find((finding) => finding.id === id);
@@ -27,10 +27,10 @@ function drawPlots(width) {
 }
 
 function redraw(width) {
-  drawPlots(width && width * 0.55);
+  drawPlots(width && width * 0.42);
   if (!data.span) return;
   drawTimeline(width);
-  drawOverlay();
+  drawOverlay(Boolean(width));
 }
 
 for (const element of $$(".finding")) {
@@ -62,6 +62,6 @@ if (data.span) {
   startPlayer();
   startTimeline(reveal);
   const leading = data.findings.find((finding) => finding.window);
-  if (leading) select(leading.id);
+  if (leading?.status === "violated") select(leading.id);
   seek(leading ? (leading.window[0] + leading.window[1]) / 2 : data.span[0]);
 }

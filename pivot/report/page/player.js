@@ -84,12 +84,15 @@ function drawMarks(context, width, pen) {
   }
 }
 
-function drawOverlay() {
+// A browser prints a video blank, so for paper the picture goes on the canvas too.
+function drawOverlay(onPaper = false) {
   const canvas = $("#overlay");
   if (!canvas) return;
-  canvas.width = Math.max(1, canvas.clientWidth * devicePixelRatio);
+  const pen = onPaper ? 2 : devicePixelRatio;
+  canvas.width = Math.max(1, canvas.clientWidth * pen);
   canvas.height = (canvas.width * view.height) / view.width;
-  if ($("#marks").checked) drawMarks(canvas.getContext("2d"), canvas.width, devicePixelRatio);
+  if (onPaper && media.view) canvas.getContext("2d").drawImage(video, 0, 0, canvas.width, canvas.height);
+  if ($("#marks").checked) drawMarks(canvas.getContext("2d"), canvas.width, pen);
 }
 
 function startVideo() {
@@ -124,7 +127,12 @@ function startPlayer() {
   slider.addEventListener("input", () => seek(Number(slider.value)));
   $("#back").addEventListener("click", () => step(-1));
   $("#forward").addEventListener("click", () => step(1));
-  $("#marks")?.addEventListener("change", drawOverlay);
+  $("#marks")?.addEventListener("change", () => drawOverlay());
+  // The source pixel under the pointer, for --point and for corrections.
+  $("#overlay")?.addEventListener("pointermove", ({ target, offsetX, offsetY }) => {
+    const zoom = view.width / target.clientWidth;
+    target.title = `x ${Math.round(view.x + offsetX * zoom)}, y ${Math.round(view.y + offsetY * zoom)}`;
+  });
   document.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("select")) return;
     const arrows = event.target === slider ? { ArrowLeft: "#back", ArrowRight: "#forward" } : {};

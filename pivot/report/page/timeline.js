@@ -115,7 +115,8 @@ function drawLane({ layer, x, top }, findings) {
 function drawTimeline(width = Math.max(NARROWEST, $("#timeline").clientWidth)) {
   const svg = $("#timeline svg");
   svg.replaceChildren();
-  const left = width < 520 ? 116 : 176;
+  const narrow = width < 520;
+  const left = narrow ? 116 : 176;
   const x = scale(timeline.shown, [left, width - 8]);
   Object.assign(x, { middle: (left + width) / 2, reach: (width - left) * 0.6 });
   Object.assign(timeline, { x, width, left });
@@ -124,7 +125,7 @@ function drawTimeline(width = Math.max(NARROWEST, $("#timeline").clientWidth)) {
     const box = { x: left, y: top, width: width - 8 - left, height };
     add(svg, "rect", { ...box, class: gap ? "panel" : "row" });
     const room = Math.floor((left - 6) / 5.9);
-    const short = title.length > room ? title.slice(title.indexOf(".") + 1) : title; // Less the law's family.
+    const short = narrow || title.length > room ? title.slice(title.indexOf(".") + 1) : title; // Less the law's family.
     const name = short.length > room ? `${short.slice(0, room - 1)}…` : short;
     add(add(svg, "text", { class: gap ? "name" : "law-name", x: 0, y: top + 11 }, name), "title", {}, title);
     if (unit) add(svg, "text", { x: 0, y: top + 25 }, unit);
