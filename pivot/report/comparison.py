@@ -6,7 +6,7 @@ from rich.text import Text
 
 from pivot.report.diff import Difference
 from pivot.report.replay import Replay
-from pivot.report.wording import counted, printable
+from pivot.report.wording import caveat, counted, printable
 
 LINES_SHOWN = 12  # Under one heading. --json gives them all.
 DETAILS_SHOWN = 2  # Of one finding.
@@ -25,7 +25,7 @@ def replay_text(outcome: Replay, name: str, *, measured: bool) -> Text:
         )
     else:
         report = outcome.report
-        facts = f"{report.verdict}, score {report.score:.2f}, {counted(len(report.findings), 'finding')}"
+        facts = f"{report.verdict}{caveat(report)}, score {report.score:.2f}, {counted(len(report.findings), 'finding')}"
         also = "; the clip's hash and measurements match" if measured else ""
         text = Text.assemble(
             ("✓ REPRODUCED", "bold green"), f"  {printable(name)}: {facts}{also}; seal {outcome.seal}"

@@ -4,7 +4,7 @@ import re
 from pathlib import PurePath
 
 from pivot.report.model import Report
-from pivot.report.wording import by_law, counted, place, printable
+from pivot.report.wording import by_law, caveat, counted, place, printable
 
 QUOTED_FINDINGS = 2
 HASH_QUOTED = 16  # Hexadecimal digits.
@@ -31,9 +31,8 @@ MEANINGS = {
 
 def title(report: Report) -> str:
     """The verdict as a heading."""
-    if report.llm and report.llm.baseline:
-        return f"BASELINE: {report.verdict}"
-    return "Inconclusive" if report.verdict == "inconclusive" else f"Physically {report.verdict}"
+    words = "Inconclusive" if report.verdict == "inconclusive" else f"Physically {report.verdict}"
+    return words + caveat(report)
 
 
 def file_name(report: Report) -> str:
@@ -43,7 +42,7 @@ def file_name(report: Report) -> str:
 
 def quotation(report: Report) -> str:
     """A paragraph that states the verdict, its grounds and its bounds, and can stand alone."""
-    content = f" (SHA-256 {report.input.sha256[:HASH_QUOTED]}…)" if report.input.sha256 else ""
+    content = f" (source's SHA-256 {report.input.sha256[:HASH_QUOTED]}…)" if report.input.sha256 else ""
     program = f"PIVOT {report.software.get('pivot-verify', '')}".strip()
     sentences = [
         f"The result of checking “{file_name(report)}”{content} with {program}: {title(report).lower()}.",

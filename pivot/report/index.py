@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pivot.files import write_text
 from pivot.report.model import Report
-from pivot.report.wording import by_law, tally
+from pivot.report.wording import by_law, caveat, tally
 
 
 @dataclass(frozen=True)
@@ -17,6 +17,7 @@ class IndexEntry:
     path: str
     page: str | None = None
     verdict: str = "error"
+    caveat: str = ""
     score: float | None = None
     violations: int = 0
     findings: str = ""
@@ -31,6 +32,7 @@ def entry_of(report: Report, page: str | None) -> IndexEntry:
         path=report.input.path or "record",
         page=page,
         verdict=report.verdict,
+        caveat=caveat(report),
         score=report.score,
         violations=sum(finding.status == "violated" for finding in report.findings),
         findings=tally(report.findings),

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from pivot.errors import PivotError
 from pivot.report.model import Report
-from pivot.report.wording import MARKS, by_law, counted, place, printable, set_aside, span, tally
+from pivot.report.wording import MARKS, by_law, caveat, counted, place, printable, set_aside, span, tally
 
 # Laws shown in full for each status, so that a busy clip still fits about one screen.
 LAWS_SHOWN = {"violated": 6, "supported": 4, "uncertain": 2}
@@ -76,8 +76,7 @@ def _name(report: Report) -> str:
 
 def _verdict(report: Report) -> Text:
     mark = MARKS[report.verdict]
-    baseline = " (BASELINE)" if report.llm and report.llm.baseline else ""
-    return Text.assemble((f"{mark} {report.verdict.upper()}{baseline}", f"bold {_COLOURS[mark]}"))
+    return Text.assemble((f"{mark} {report.verdict.upper()}{caveat(report)}", f"bold {_COLOURS[mark]}"))
 
 
 def _hanging(rows: Iterator[tuple[Text, Text]]) -> Table:
@@ -98,12 +97,14 @@ def _laws(report: Report) -> Iterator[tuple[Text, Text]]:
         for first, *others in alike[:shown]:
             text = Text.assemble((printable(first.title), "bold"), (f"  {printable(first.law)}", "dim"), "\n")
             text.append(printable(first.summary))
-            where = [place(first), f"elsewhere {tally(others)}" if others else ""]
+            weak = "too weak to convict alone" if status == "violated" and not first.evidence.convicts else ""
+            where = [place(first), weak, f"elsewhere {tally(others)}" if others else ""]
             if any(where):
                 text.append("\n" + printable("; ".join(filter(None, where))), "dim")
             yield label, text
         if rest := alike[shown:]:
-            yield label, Text(printable(f"and {', '.join(law[0].law for law in rest)}"), "dim")
+            names = f": {', '.join(law[0].law for law in rest)}" if status == "violated" else ""
+            yield label, Text(printable(f"and {counted(len(rest), 'more law')}{names}"), "dim")
 
 
 def _notes(report: Report) -> Iterator[tuple[Text, Text]]:

@@ -52,6 +52,13 @@ def place(finding: Finding) -> str:
     return ", ".join(parts or (f"{key} {value}" for key, value in finding.group.items()))
 
 
+def caveat(report: Report) -> str:
+    """What follows a verdict that is not PIVOT's own, wherever it stands without its report."""
+    if report.llm and report.llm.baseline:
+        return " (BASELINE)"
+    return " (corrected)" if report.corrections else ""
+
+
 def set_aside(report: Report, finding: Finding) -> bool:
     """Whether the numbers show a violation that a language model talked down. It must stay in sight."""
     review = report.llm and report.llm.review_of(finding)

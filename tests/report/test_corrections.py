@@ -22,7 +22,7 @@ def test_excluding_a_track_removes_all_that_was_derived_from_it(report, correct)
     assert not any(len(after.record.table(name)) for name in ("tracks", "motion", "flights", "contacts"))
     assert after.uncorrected == report.record
     assert diff(report, after).findings[0].causes == ["correction"]
-    assert "it is a reflection" in render_html(after, None)
+    assert all(words in render_html(after, None) for words in ("it is a reflection", "(corrected)"))
 
 
 def test_excluding_part_of_a_track_keeps_the_events_of_the_rest(report, correct):
@@ -38,6 +38,12 @@ def test_a_corrected_position_is_read_in_the_picture_and_reaches_the_motion(repo
     after = correct(f"- {{correct: track, object: 0, frames: 20, set: {{x: {x}}}, reason: shadow}}").record
     motion = after.table("motion")
     assert motion["x"][motion["frame"] == 20] == pytest.approx(seen["x"] + 0.3, abs=0.001)
+
+
+def test_metres_measured_on_the_old_track_are_left_out_and_the_report_says_so(report, correct):
+    report.record.tables["world"] = report.record.table("motion")
+    after = correct("- {exclude: track, object: 0, frames: 3, reason: blurred}").record
+    assert "world" not in after.tables and "in metres" in after.limits[-1].message
 
 
 def test_a_retimed_contact_moves_the_ends_of_its_flights(report, correct):

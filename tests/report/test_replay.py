@@ -6,8 +6,12 @@ import pytest
 
 import pivot
 from pivot.cli.verify import SAMPLES
+from pivot.consultation import Consultation, Review, Vote
+from pivot.pipeline import judge
+from pivot.report.diff import diff
 from pivot.report.digests import digests_of
-from pivot.report.replay import replay
+from pivot.report.html import render_html
+from pivot.report.replay import replay, stored_laws
 
 LAW = "bounce.height-decay"
 
@@ -107,6 +111,18 @@ def test_with_the_clip_the_hash_is_checked_and_the_clip_measured_again(saved, cl
     forged = saved(resealed(cell("tracks", "area", 7)))
     assert replay(forged).faults == []
     assert "record.tables.tracks.columns.area.values[7]" in replay(forged, clip).faults[0]
+
+
+def test_a_model_s_stored_votes_are_applied_with_no_server(report, tmp_path):
+    [finding] = report.findings
+    votes = [Vote(run=run, status="uncertain", condition="stairs") for run in range(3)]
+    review = Review(law=LAW, title="", group=finding.group, numeric="violated", weight=1, votes=votes)
+    llm = Consultation(model="m", numeric_verdict="implausible", reviews=[review])
+    judge(report.record, stored_laws(report), path=None, seed=0, llm=llm).save(tmp_path / "r.json")
+    outcome = replay(tmp_path / "r.json")
+    assert (outcome.faults, outcome.report.verdict) == ([], "inconclusive")
+    assert diff(report, outcome.report).findings[0].causes == ["model"]
+    assert "violated by the numbers" in render_html(outcome.report, None)
 
 
 def test_an_unreadable_report_does_not_stop_the_others(saved, run, tmp_path):

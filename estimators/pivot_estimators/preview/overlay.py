@@ -14,6 +14,7 @@ from pivot.estimator import Clip
 from pivot.record import Table
 from pivot.report.marks import CONTACT_SHOWN, TRACK_COLOURS, TRAIL, TRUSTED, contacts_as_seen
 from pivot.report.model import Report
+from pivot.report.wording import caveat
 from pivot_estimators.media import Frame, Image, frames, read_sound, write_clip
 from pivot_estimators.preview.playable import scaled_size
 
@@ -57,7 +58,7 @@ def _drawn(frame: Frame, report: Report, contacts: Table) -> Image:
             colour = _GREY if now["quality"][0] < TRUSTED else colour
             outline = outlines.take((outlines["object"] == number) & (outlines["frame"] == frame.number))
             extents = np.nan_to_num([now["length"][0], now["width"][0]], nan=np.nan_to_num(now["size"][0]))
-            length, width = (round(extent * scale / 2) for extent in extents)
+            length, width = (round(extent * scale / 2) + 2 * pen for extent in extents)
             turn = round(math.degrees(np.nan_to_num(now["orientation"][0])))
             ellipse = np.asarray(cv2.ellipse2Poly((x, y), (length, width), turn, 0, 360, 10))
             cv2.polylines(
@@ -75,7 +76,7 @@ def _drawn(frame: Frame, report: Report, contacts: Table) -> Image:
         and finding.window[0] - CONTACT_SHOWN <= frame.time <= finding.window[1] + CONTACT_SHOWN
     )
     lines = [
-        f"{report.verdict}  {frame.time:.2f} s  frame {frame.number}",
+        f"{report.verdict}{caveat(report)}  {frame.time:.2f} s  frame {frame.number}",
         *(f"violated: {law}" for law in broken),
     ]
     for row, line in enumerate(lines):
