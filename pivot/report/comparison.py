@@ -25,7 +25,8 @@ def replay_text(outcome: Replay, name: str, *, measured: bool) -> Text:
         )
     else:
         report = outcome.report
-        facts = f"{report.verdict}{caveat(report)}, score {report.score:.2f}, {counted(len(report.findings), 'finding')}"
+        findings = counted(len(report.findings), "finding")
+        facts = f"{report.verdict}{caveat(report)}, score {report.score:.2f}, {findings}"
         also = "; the clip's hash and measurements match" if measured else ""
         text = Text.assemble(
             ("✓ REPRODUCED", "bold green"), f"  {printable(name)}: {facts}{also}; seal {outcome.seal}"
