@@ -9,7 +9,7 @@ from functools import cached_property
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from pivot.record import Floats
 from pivot_estimators.media import Image
@@ -65,7 +65,7 @@ class Mask:
     cut_by_picture: bool = False
 
     @classmethod
-    def of_box(cls, box: tuple[float, float, float, float]) -> "Mask":
+    def of_box(cls, box: ArrayLike) -> "Mask":
         """The ellipse within a box given as left, top, right and bottom."""
         corners, turn = np.reshape(box, (2, 2)), np.linspace(0, 2 * np.pi, 24, endpoint=False)
         radii = np.maximum(np.ptp(corners, axis=0) / 2, 1)

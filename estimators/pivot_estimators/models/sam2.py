@@ -4,6 +4,7 @@ from pivot.estimator import Clip
 from pivot.record import Limit, Record
 from pivot.settings import Box, Point, Settings
 from pivot_estimators.models.detector import Detector
+from pivot_estimators.models.names import follow_named
 from pivot_estimators.models.reel import Reel
 from pivot_estimators.models.samples import MaskedTrack
 from pivot_estimators.models.search import MaskSearch
@@ -42,7 +43,7 @@ class _Masking(FastEstimator):
         marks: tuple[Point | Box, ...] = (*clip.settings.points, *clip.settings.boxes)
         self.missed += [m for m in marks if stretch.span[0] <= m.t < stretch.span[1] and not search.mark(m)]
         if self.detector:
-            search.by_name(self.detector)
+            follow_named(search, self.detector)
         else:
             search.unaided()
         self.named |= {track.name for track in search.tracks}

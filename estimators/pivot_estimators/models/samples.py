@@ -9,6 +9,7 @@ from pivot_estimators.models.masks import Mask
 from pivot_estimators.models.reel import Reel
 from pivot_estimators.video.background import Background
 from pivot_estimators.video.blobs import Blob
+from pivot_estimators.video.ghosts import erase
 from pivot_estimators.video.looks import measure_colour
 from pivot_estimators.video.refine import refine
 from pivot_estimators.video.series import ramp, running_median
@@ -27,7 +28,6 @@ class MaskedTrack(Track):
     """A track made from these masks, by frame index and in the reel's pixels."""
 
     masks: dict[int, Mask] = field(default_factory=dict)
-    name: str | None = None
 
 
 def _polygon(mask: Mask) -> Floats:
@@ -77,7 +77,7 @@ def track_of(masks: dict[int, Mask], reel: Reel, background: Background, *, enha
     for index, mask in masks.items():
         track.note(_blob(reel, index, mask), 1.0, not (mask.cut_by_crop or mask.cut_by_picture))
     sure = [index for index in track.seen.tolist() if masks[index].trust > 0.7]
-    background.erase([(index, track.blob(index).outline) for index in sure[:: len(sure) // 16 + 1]])
+    erase(background, [track.blob(index) for index in sure[:: len(sure) // 16 + 1]])
     fitted = Track(track.samples.copy())
     refine(background, track, enhance=False)
     _appraise(track, reel.zoom)

@@ -1,4 +1,4 @@
-"""Choosing which objects of a stretch SAM 2 follows: those carried over, marked, named, or proposed."""
+"""Choosing which objects of a stretch SAM 2 follows: those carried over, marked or proposed."""
 
 from dataclasses import dataclass, field
 
@@ -6,11 +6,10 @@ import numpy as np
 
 from pivot.record import Floats
 from pivot.settings import Box, Point
-from pivot_estimators.models.detector import PERSON, Detection, Detector
 from pivot_estimators.models.follow import follow
 from pivot_estimators.models.masks import Mask
-from pivot_estimators.models.samples import MaskedTrack, note_gaps, track_of
-from pivot_estimators.models.seeds import Seed, Seeder, clearest
+from pivot_estimators.models.samples import MaskedTrack, track_of
+from pivot_estimators.models.seeds import Seed, Seeder
 from pivot_estimators.video.camera import moved
 from pivot_estimators.video.discovery import Search
 from pivot_estimators.video.roles import classify, doubt_overlaps, prominence
@@ -19,12 +18,9 @@ from pivot_estimators.video.tracklets import MIN_BLOBS
 
 MAX_FOLLOWED = 4  # Objects that SAM 2 follows unasked, or for each name. Each costs a pass over the stretch.
 MAX_SEEDED = 6  # Proposals for which a mask is sought.
-MAX_PEOPLE = 2  # The nearest ones. The fast estimator still sees anyone else who moves.
 MIN_MERIT = 0.2  # Of a seed: below it the mask is of a limb or of the scenery.
 MINOR = 0.1  # A proposal less prominent than this share of the best followed body is left as it is.
 CONVINCING = 2.0  # The prominence of a body that ends the search among limbs and lone blobs.
-DETECTED_FRAMES = 6  # Of a stretch: a detector takes twenty times as long as a step of SAM 2.
-STANDING = 0.15  # The salience below which a named thing counts as standing still.
 
 
 @dataclass
@@ -36,10 +32,11 @@ class MaskSearch:
     proposals: list[Track]
     tracks: list[MaskedTrack] = field(default_factory=list)
 
-    def _prominence(self, track: Track) -> float:
+    def prominence(self, track: Track) -> float:
+        """How much of a clear, compact thing in motion a track of this stretch shows."""
         return prominence(track, self.fast.stretch.poses)
 
-    def _holder(self, index: int, point: Floats, kind: str = "body") -> MaskedTrack | None:
+    def holder(self, index: int, point: Floats, kind: str = "body") -> MaskedTrack | None:
         """The followed object of this kind under a point of the reel."""
         shown = (track for track in self.tracks if track.kind == kind and index in track.masks)
         return next((track for track in shown if track.masks[index].depth_of(point) > 0), None)
@@ -49,9 +46,9 @@ class MaskSearch:
         rows = np.array([(b.x, b.y, 2 * np.sqrt(b.area / np.pi)) for b in blobs]).reshape(-1, 3)
         return np.column_stack([reel.from_working(rows[:, :2]), rows[:, 2] * reel.zoom])
 
-    def _follow(self, seed: Seed | None, kind: str = "body") -> MaskedTrack | None:
+    def follow(self, seed: Seed | None, kind: str = "body") -> MaskedTrack | None:
         """Follow a seed, unless it shows an object that is followed already."""
-        if seed is None or self._holder(seed.index, seed.mask.centre, kind):
+        if seed is None or self.holder(seed.index, seed.mask.centre, kind):
             return None
         reel, background = self.seeder.reel, self.seeder.background
         paths = [reel.from_working(track.centres) for track in self.proposals if kind == "body"]
@@ -72,14 +69,14 @@ class MaskSearch:
 
     def _taken(self, index: int, mask: Mask, kind: str) -> bool:
         """Whether an object followed before has this very mask, as when SAM 2 strays onto a twin."""
-        holder = self._holder(index, mask.centre, kind)
+        holder = self.holder(index, mask.centre, kind)
         return holder is not None and mask.depth_of(holder.masks[index].centre) > mask.diameter / 4
 
     def carry(self, earlier: MaskedTrack) -> None:
         """Go on with an object from the stretch before, whose last frame is this one's first."""
         last = max(earlier.masks)
         if last >= len(earlier.samples) - 2 and (
-            track := self._follow(Seed(0, earlier.masks[last]), earlier.kind)
+            track := self.follow(Seed(0, earlier.masks[last]), earlier.kind)
         ):
             track.earlier, track.given, track.name = earlier, earlier.given, earlier.name
 
@@ -90,7 +87,7 @@ class MaskSearch:
         sides = [mark.width, mark.height] if isinstance(mark, Box) else [0, 0]
         corners = np.array([[0, 0], sides]) + np.array([mark.x, mark.y])
         corners = reel.from_working(moved(np.linalg.inv(stretch.to_source), corners))
-        track = self._holder(index, corners.mean(axis=0)) or self._follow(
+        track = self.holder(index, corners.mean(axis=0)) or self.follow(
             self.seeder.at_box(index, corners) if any(sides) else self.seeder.at_point(index, corners[0])
         )
         if track:
@@ -101,7 +98,7 @@ class MaskSearch:
         """The part of a proposal that lies on no followed object, if that is enough to go by."""
         rest = Track(proposal.samples.copy(), proposal.kind, proposal.roundness)
         centres = self.seeder.reel.from_working(proposal.centres)
-        held = [index for index in proposal.seen.tolist() if self._holder(index, centres[index])]
+        held = [index for index in proposal.seen.tolist() if self.holder(index, centres[index])]
         rest.samples[held] = no_samples(len(held))
         if len(held) < 0.1 * len(proposal.seen):
             return proposal
@@ -109,61 +106,20 @@ class MaskSearch:
 
     def unaided(self) -> None:
         """Follow the most prominent proposals, each from a mask of its whole."""
-        queue = sorted(self.proposals, key=lambda track: (track.kind != "body", -self._prominence(track)))
+        queue = sorted(self.proposals, key=lambda track: (track.kind != "body", -self.prominence(track)))
         for _ in range(MAX_SEEDED):
-            bodies = [self._prominence(track) for track in self.tracks if track.kind == "body"]
+            bodies = [self.prominence(track) for track in self.tracks if track.kind == "body"]
             best = max(bodies, default=0.0)
             queue = [rest for track in queue if (rest := self._remainder(track))]
             if best >= CONVINCING:
-                queue = [t for t in queue if t.kind == "body" and self._prominence(t) > MINOR * best]
+                queue = [t for t in queue if t.kind == "body" and self.prominence(t) > MINOR * best]
             if not queue or len(bodies) >= MAX_FOLLOWED:
                 return
             proposal = queue.pop(0)
             seed = self.seeder.on_track(proposal)
-            if seed and seed.merit >= MIN_MERIT and (track := self._follow(seed)):
+            if seed and seed.merit >= MIN_MERIT and (track := self.follow(seed)):
                 track.earlier, proposal.earlier = proposal.earlier, None
                 classify(self.seeder.background, track, [t for t in self.tracks if t is not track])
-
-    def _detections(self, detector: Detector) -> list[tuple[int, Detection]]:
-        """What the detector sees where the best proposals are clearest, and at even steps besides."""
-        indices = list(self.fast.blobs)
-        bodies = sorted((t for t in self.proposals if t.kind == "body"), key=self._prominence, reverse=True)
-        chosen = {clearest(track)[0] for track in bodies[:2]}
-        parts = np.array_split(indices, min(DETECTED_FRAMES - len(chosen), len(indices)))
-        chosen |= {int(part[len(part) // 2]) for part in parts}
-        return [(index, found) for index in sorted(chosen) for found in detector(self.seeder.reel[index])]
-
-    def by_name(self, detector: Detector) -> None:
-        """Follow what the detector finds under each name, moving things first, then the nearest people."""
-        boxes = [(index, d, Mask.of_box(d.box)) for index, d in self._detections(detector)]
-        for name in detector.names:
-            named = [(self.seeder.salience(i, box), d, i, box) for i, d, box in boxes if d.name == name]
-            named.sort(key=lambda entry: -(entry[0] + STANDING) * entry[1].score)
-            for salience, found, index, box in named:
-                followed = sum(track.name == name for track in self.tracks)
-                if followed >= (MAX_FOLLOWED if salience > STANDING else 1) or self._holder(
-                    index, box.centre
-                ):
-                    continue
-                if track := self._follow(self.seeder.at_box(index, np.reshape(found.box, (2, 2)))):
-                    track.name, track.given = name, True
-        self.tracks.sort(
-            key=lambda track: (track.name is not None, -self._prominence(track) * bool(track.name))
-        )
-        bodies = [track for track in self.tracks if track.kind == "body"]
-
-        def nearness(entry: tuple[int, Detection, Mask]) -> float:
-            return max(entry[2].depth_of(mask.centre) for body in bodies for mask in body.masks.values())
-
-        people = [entry for entry in boxes if entry[1].name == PERSON and bodies]
-        for index, found, _ in sorted(people, key=nearness, reverse=True)[:DETECTED_FRAMES]:
-            seed = None
-            if sum(track.name == PERSON for track in self.tracks) < MAX_PEOPLE:
-                seed = self.seeder.at_box(index, np.reshape(found.box, (2, 2)))
-            if PERSON not in detector.names and (track := self._follow(seed, "pusher")):
-                track.name = PERSON
-        for body in bodies:
-            note_gaps(body, [track for track in self.tracks if track.kind == "pusher"], self.seeder.reel.zoom)
 
     def result(self, *, others: bool) -> list[Track]:
         """The followed objects and the fast estimator's pushers; with `others`, its remaining bodies too."""
