@@ -1,18 +1,15 @@
 """`pivot simulate` and `pivot calibrate`."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from pivot.cli.options import Seed
+from pivot.cli.options import Json, Seed
 from pivot.errors import PivotError
 
 commands = typer.Typer()
-
-Episodes = Annotated[
-    int, typer.Option(min=1, max=10_000, metavar="N", help="Episodes, with seeds from --seed up.")
-]
 
 
 def _print_choices() -> None:
@@ -43,7 +40,9 @@ def simulate(
     out: Annotated[Path, typer.Option("--out", "-o", metavar="DIR", help="Where to write.")] = Path(
         "simulated"
     ),
-    episodes: Episodes = 1,
+    episodes: Annotated[
+        int, typer.Option(min=1, max=10_000, metavar="N", help="Of each scene, seeded from --seed up.")
+    ] = 1,
     seed: Seed = 0,
     camera: Annotated[
         list[str] | None,
@@ -83,3 +82,57 @@ def simulate(
     for number, path in enumerate(write_collection(takes, out, layers=layers), 1):
         print(f"{number}/{len(takes)} {path}", flush=True)
     print(f"To score them: pivot eval {out / 'manifest.csv'}")
+
+
+@commands.command()
+def calibrate(
+    out: Annotated[Path, typer.Option("--out", "-o", metavar="FILE", help="Where to write.")] = Path(
+        "calibration.json"
+    ),
+    episodes: Annotated[int, typer.Option(min=3, max=2000, metavar="N", help="Each from four cameras.")] = 48,
+    seed: Seed = 0,
+    estimator: Annotated[str, typer.Option(metavar="NAME", help="The estimator to calibrate for.")] = "fast",
+    depth_model: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Calibrate this metric depth model, not depth from size."),
+    ] = None,
+    clips: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Keep the clips here, and reuse them.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Fit the lens and depth adapters on simulated episodes, and report their errors before and after."""
+    from tempfile import TemporaryDirectory
+
+    from rich.console import Console
+    from rich.progress import track
+
+    from pivot.files import write_text
+    from pivot.hints import settings_from
+    from pivot.perception import measure_clip
+    from pivot_estimators.simulation.training import example_of, takes_for, train
+
+    if out.is_dir():
+        raise PivotError(f"cannot write {out}: it is a folder")
+    settings = settings_from(
+        {"estimator": estimator, "models": {"depth": depth_model} if depth_model else {}}
+    )
+    console, measure = Console(stderr=True), partial(measure_clip, cached=clips is not None)
+    takes = track(
+        takes_for(episodes, seed), "Filming and measuring", console=console, disable=not console.is_terminal
+    )
+    with TemporaryDirectory() as scratch:
+        fitted = train(
+            [example_of(take, clips or Path(scratch), settings, measure) for take in takes], settings
+        )
+    write_text(out, fitted.model_dump_json(indent=2) + "\n")
+    if as_json:
+        print(fitted.model_dump_json())
+    elif audit := fitted.audit:
+        print(f"Fitted on {len(audit.training)} episodes and tested on {len(audit.test)} others.")
+        print(f"The ball was followed in {audit.clips - audit.unusable_clips} of {audit.clips} clips.")
+        print(f"{'':<36}{'before':>8}{'after':>8}")
+        for name, field in type(audit.before).model_fields.items():
+            print(f"{field.title:<36}{getattr(audit.before, name):>8.1%}{getattr(audit.after, name):>8.1%}")
+        scale = f"--also metric --model depth={depth_model}" if depth_model else "--object-size LENGTH"
+        print(f"To use it: pivot verify CLIP --estimator {estimator} {scale} --model calibration={out}")

@@ -1,0 +1,5 @@
+row: Two objects of `world` in one frame.
+common: [shot, object, t, frame]
+fields:
+  other: {meaning: "The second object's id."}
+  distance: {unit: m, meaning: "Between their centres."}
