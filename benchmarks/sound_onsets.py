@@ -50,11 +50,11 @@ def accuracy(path: Path, first_seed: int) -> None:
 
 
 def speed(path: Path) -> None:
-    """Print the processor time for a short and a long sound, with the fields that the built-in laws read."""
+    """Print the processor time for a short and a long sound, with every field measured."""
     sound = simulate("ball_bounce", duration=5).sound()
     for repeats in (2, 120):
         write_clip(path, BLANK, Sound(np.tile(sound.samples, repeats), sound.rate))
-        clip, spent = Clip(path, wanted=frozenset()), []
+        clip, spent = Clip(path), []
         for _ in range(3):
             begun = time.process_time()
             decoded = read_sound(clip)

@@ -18,7 +18,7 @@ define:
   wobble: exact(median(abs(next(wait) / wait - ratio)))
 applies:
   - {if: count(t) >= 4, else: fewer than four like impacts are heard}
-  - if: exact(rank_correlation(level, t)) <= -0.7 and spread(level) >= 5
+  - if: exact(rank_correlation(level, t)) <= -0.7 and spread(level) >= 4
     else: the impacts do not fade, so something may be driving them
   - {if: wobble <= 0.08, else: the impacts lack the steady rhythm of one bouncing body}
   - {if: exact(abs(ratio - 1)) >= 0.015, else: the impacts keep an even pace like footsteps or a machine}

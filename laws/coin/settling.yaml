@@ -23,7 +23,7 @@ applies:
   - {if: count(t) >= 5, else: fewer than five like impacts are heard}
   - if: median(centroid) >= 2500 [Hz] and median(harmonicity) >= 0
     else: the impacts do not ring like a small metal body
-  - if: exact(rank_correlation(level, t)) <= -0.7 and spread(level) >= 8 and exact(max(wait)) < 1 [s]
+  - if: exact(trend(level, t) * spread(t)) <= -5 and exact(max(wait)) < 1 [s]
     else: the impacts do not die away in one rattle
 unless:
   - {id: several, because: several coins may have fallen one after another}

@@ -6,10 +6,11 @@ basis: >-
 table: contacts
 group: [object]
 order: t
-where: kind == "bounce" and sd(t) <= 15 [ms] or kind == "collision" and sd(t) <= 5 [ms]
+where: kind == "bounce" and e >= 0.25 and sd(t) <= 15 [ms] or kind == "collision" and sd(t) <= 5 [ms]
 fields:
   t: {unit: s}
   kind: {unit: text}
+  e: {column: restitution, default: 1}
   speed: {column: speed_in, unit: size/s, optional: true}
   onset: {table: sounds, column: t, unit: s}
   impact: {table: sounds}
@@ -31,14 +32,19 @@ define:
   pairs: count(onset)
   miss: onset - t - lag
   allowed: 10 [ms] + 0.003 * abs(t - mean(t))
-  is_off: exact(abs(miss) - allowed) > sd(miss) + (4 [ms] if pairs >= 6 else 0)
+  excess: max(exact(abs(miss)) - sd(miss), 0)
+  excess_of_others: (sum(excess) - max(excess)) / (pairs - 2)
+  # A contact between two others is timed from two whole flights, so it is not mistimed by this much.
+  far_off: >-
+    default(excess, 0) > 45 [ms] and sd(t) < 4 [ms] and default(voice - median(voice), 1) == 0 and
+    not missing(previous(onset) + next(onset))
   step: next(miss) - miss
   age: t - mean(t, where=not missing(onset))
   about_drift: miss - mean(miss) - trend(miss, age) * age
   wait: exact(next(onset) - onset)
-  louder_when_harder: default(exact(rank_correlation(level, speed)), 0) >= 0.5 and spread(level) >= 2
+  louder_when_harder: default(exact(rank_correlation(level, speed)), 0) >= 0.4 and spread(level) >= 2
   sole_source: >-
-    onsets <= 2 * pairs + 1 and sum(10 ^ (level / 10)) >= 0.6 * power and
+    onsets <= 3 * pairs and sum(10 ^ (level / 10)) >= 0.6 * power and
     count(voice == median(voice)) >= 0.7 * pairs
 applies:
   - {if: pairs >= 3, else: fewer than three contacts have an impact sound}
@@ -46,10 +52,10 @@ applies:
     else: the sounds do not follow these contacts one for one, so they may have another source
 unless:
   - id: lone
-    if: count(is_off) < max(2, 0.3 * pairs)
-    because: the other sounds are in time, and one contact can be mistimed or paired with a stray noise
+    if: excess_of_others < 12 [ms] and not any(far_off)
+    because: the other sounds are nearly in time, and one contact can be mistimed or paired with a stray noise
   - id: slip
-    if: count(exact(abs(step) - allowed) > 0) < 2
+    if: count(exact(abs(step)) > 8 [ms]) < 2
     because: the offset changes only once, as it does when frames are lost
   - id: drift
     if: exact(rms(about_drift)) < 2 [ms] * min(pairs - 2, 3)
@@ -61,7 +67,7 @@ unless:
     if: not (louder_when_harder or pairs >= 6 and exact(max(abs(miss))) < 45 [ms])
     because: these sounds neither weaken with the impacts nor lie close to them, so they may not be the object's
   - id: beat
-    if: median(beat) >= 0.5 or spread(wait) < (15 [ms] if pairs >= 4 else 4 [ms])
+    if: median(beat) >= 0.8 or spread(wait) < (15 [ms] if pairs >= 4 else 4 [ms])
     because: the sounds keep a strict beat, as music and machines do
 constraint: abs(miss) <= 0
 tolerance:
@@ -75,7 +81,7 @@ quantities:
   scatter: {value: rms(miss), unit: ms}
   pairs: pairs
 summary:
-  supported: Each of {pairs} contacts is heard {offset} from when it is seen, give or take {scatter}.
+  supported: "{held} of {pairs} impacts are heard in time with the picture, under a common offset of {offset}."
   violated: >-
     The sounds do not keep time with the contacts: at {time} one is {abs(miss):ms} off the common offset, and
     the {pairs} scatter by {scatter}.
@@ -100,7 +106,7 @@ examples:
   - name: one stray noise
     expect: supported
     data: {kind: bounce, t: [1.0, 1.8, 2.44, 2.95, 3.36], t_sd: 0.002, speed: [50, 40, 32, 26, 21],
-           onset: [1.0, 1.8, 2.5, 2.95, 3.36], impact: 1, voice: 0, level: [-10, -12, -14, -16, -18]}
+           onset: [1.06, 1.8, 2.44, 2.95, 3.36], impact: 1, voice: 0, level: [-10, -12, -14, -16, -18]}
   - name: two frames lost
     expect: uncertain
     data: {kind: bounce, t: [1.0, 1.8, 2.44, 2.95, 3.36], t_sd: 0.002, speed: [50, 40, 32, 26, 21],

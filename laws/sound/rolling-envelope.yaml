@@ -4,7 +4,7 @@ basis: Rolling and sliding make noise only while there is motion to drive it.
 table: segments
 group: [object]
 order: t_start
-when: kind == "rest" and previous(kind) == "glide" and t_end - t_start >= 0.9 [s]
+when: stops and own_noise
 fields:
   t_start: {unit: s}
   t_end: {unit: s}
@@ -14,18 +14,28 @@ fields:
   tonality: {table: during}
   level_after: {table: after, column: level, unit: dB}
 joins:
-  before: {table: envelope, between: ["previous(t_start) - 1 [s]", "previous(t_start)"], take: {quiet: median(level_before)}}
+  before:
+    table: envelope
+    between: ["previous(t_start) - 1 [s]", "previous(t_start)"]
+    take: {quiet: median(level_before)}
   during:
     table: envelope
     between: [previous(t_start), previous(t_end)]
     take: {moving: median(level_during), tones: mean(tonality)}
   # The wait allows for an offset of the sound track and for the room's echo.
-  after: {table: envelope, between: ["t_start + 0.5 [s]", "t_start + 1.5 [s]"], take: {still: min(level_after)}}
+  after:
+    table: envelope
+    between: ["t_start + 0.4 [s]", "min(t_end, t_start + 1.5 [s])"]
+    take: {still: median(level_after)}
+define:
+  stops: kind == "rest" and previous(kind) == "glide" and t_end - t_start >= 0.5 [s]
+  # A noise that neither starts nor ends with the motion is background.
+  own_noise: tones < 0.1 and moving > max(min(default(quiet, 0), still), -75) + 12
 constants:
   chance: 0 ± 1     # dB by which the level of steady noise wanders.
 applies:
-  - if: any(kind == "rest" and previous(kind) == "glide" and moving > max(quiet, -70) + 12 and tones < 0.1)
-    else: no noise starts with a roll or slide that comes to rest
+  - if: any(stops and own_noise)
+    else: no noise starts or ends with a roll or slide that comes to rest
 unless:
   - {id: background, because: another noise may have started at the same moment}
 constraint: still + chance <= moving - 6

@@ -9,7 +9,7 @@ import numpy as np
 from pivot.record import Floats
 from pivot_estimators.media import Sound
 from pivot_estimators.sound.proposals import PEAK_FLOOR, Region
-from pivot_estimators.sound.spectrum import SILENCE, Bands, Indices, decibels, even_length, windows
+from pivot_estimators.sound.spectrum import BATCH, SILENCE, Bands, Indices, decibels, even_length, windows
 
 WINDOW = 0.005  # s
 HOP = 0.002  # s
@@ -134,8 +134,13 @@ def find_onsets(sound: Sound, bands: Bands, regions: Sequence[Region]) -> Onsets
     # Favour the bands where the event stands out, as a Wiener filter would, and level their backgrounds.
     masking = (before + WHITENING * after.max(axis=1, keepdims=True)) / np.diff(bands.edges)
     gains = np.maximum(1 - before / after, 0.01) ** 2 / np.sqrt(masking)
-    energy, bandwidth = _energy(sound, starts, length, gains, np.sqrt(bands.edges[:-1] * bands.edges[1:]))
-    place, doubt, attack = _change_point(energy, bandwidth, sound.rate)
+    centres = np.sqrt(bands.edges[:-1] * bands.edges[1:])
+    place, doubt, attack = np.hstack(
+        [
+            _change_point(*_energy(sound, starts[batch], length, gains[batch], centres), sound.rate)
+            for batch in np.array_split(np.arange(len(found)), 1 + len(found) // BATCH)
+        ]
+    )
     times = sound.start + (starts + place) / sound.rate
     sd = np.sqrt(((COHERENCE * doubt) ** 2 + (attack / 3) ** 2) / sound.rate**2 + MIN_SD**2)
     rises = 10 * np.log10(after / before)

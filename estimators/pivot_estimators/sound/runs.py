@@ -21,12 +21,15 @@ DEPTH = 35.0  # dB under an event's strongest band, below which codecs keep litt
 APART = (0.5, 0.9)  # A train's mean apartness from speech and music.
 # Bounces under a radio or a voice stand less apart, but are most of the onsets around them, which the
 # drums of a band or the consonants of a speaker are not. Their share of those onsets is added.
-APART_PLUS_SHARE = (0.75, 1.05)
+APART_PLUS_SHARE = (0.9, 1.2)
+MIN_TRAIN, LEAST_APART = 3, 0.2  # Sounds, and mean apartness, from which that share counts.
 BEAT_ONSETS = 24  # Onsets that are tested for a beat together: a bar or two.
 BEAT_RATES = np.arange(4.0, 12.0, 0.025)  # Hz. Any tempo has a subdivision in this range.
 BEAT_LOCKING = (6.5, 9.5)  # Rayleigh's statistic. Onsets at random pass 8 at some rate once in fifty tries.
+ON_BEAT = (0.3, 0.8)  # Cosine of an onset's phase in the beat.
+ON_BEAT_SHARE = 0.6  # Mean `beat` of a train that follows it. By chance it is 0.3.
 BAND_RATE = 2.5  # Other onsets a second. A train among so many, and on their beat, is a drum in a band.
-MIN_TRAIN = 3  # Sounds from which that share means something.
+
 SURROUNDINGS = 0.5  # s before and after a train.
 
 
@@ -70,24 +73,28 @@ def _trains(
 
 
 def _beat(times: Floats) -> Floats:
-    """0 to 1: how surely the onsets around each one fall on an even grid (Rayleigh's test, at the best pace)."""
+    """0 to 1: how surely each onset falls on an even grid with those around it (Rayleigh's test)."""
     beat = np.empty(len(times))
     for first in range(0, len(times), BEAT_ONSETS // 2):
         start = max(0, min(first - BEAT_ONSETS // 4, len(times) - BEAT_ONSETS))
-        phases = 2 * np.pi * np.outer(BEAT_RATES, times[start : start + BEAT_ONSETS] - times[start])
-        locking = (np.cos(phases).sum(axis=1) ** 2 + np.sin(phases).sum(axis=1) ** 2).max() / phases.shape[1]
-        beat[first : first + BEAT_ONSETS // 2] = ramp(locking, *BEAT_LOCKING)
+        around, own = times[start : start + BEAT_ONSETS], slice(first, first + BEAT_ONSETS // 2)
+        resultants = np.exp(2j * np.pi * np.outer(BEAT_RATES, around)).sum(axis=1)
+        best = np.abs(resultants).argmax()
+        in_phase = np.cos(2 * np.pi * BEAT_RATES[best] * times[own] - np.angle(resultants[best]))
+        locking = np.abs(resultants[best]) ** 2 / len(around)
+        beat[own] = ramp(locking, *BEAT_LOCKING) * ramp(in_phase, *ON_BEAT)
     return beat
 
 
 def _own_source(times: Floats, train: list[int], apart: Floats, beat: Floats) -> float:
     """0 to 1: how sure it is that a train is no part of speech or music."""
-    first, stop = np.searchsorted(times, [times[train[0]] - SURROUNDINGS, times[train[-1]] + SURROUNDINGS])
-    share = len(train) / (stop - first) if len(train) >= MIN_TRAIN else 0.0
-    others = (stop - first - len(train)) / (times[train[-1]] - times[train[0]] + 2 * SURROUNDINGS)
-    if others >= BAND_RATE and beat[train].mean() >= 0.5:
-        return 0.0
+    start, end = times[train[0]] - SURROUNDINGS, times[train[-1]] + SURROUNDINGS
+    around = int(np.diff(np.searchsorted(times, [start, end]))[0])
     mean = apart[train].mean()
+    accompanied = mean < APART[0] or (around - len(train)) / (end - start) >= BAND_RATE
+    if accompanied and beat[train].mean() >= ON_BEAT_SHARE:
+        return 0.0
+    share = len(train) / around if len(train) >= MIN_TRAIN and mean >= LEAST_APART else 0.0
     return float(max(ramp(mean, *APART), ramp(mean + share, *APART_PLUS_SHARE)))
 
 

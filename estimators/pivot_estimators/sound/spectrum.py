@@ -16,6 +16,7 @@ Indices = NDArray[np.intp]
 # Hz. Below the first edge lie wind and handling rumble; bands above the Nyquist frequency are skipped.
 BAND_EDGES = (60, 250, 500, 1000, 2000, 4000, 8000, 16000, 48000)
 SILENCE = 1e-11  # Mean-square power of -110 dB, under the noise of 16-bit sound in any band.
+BATCH = 128  # Events whose waveforms are transformed at a time, which bounds memory on a long clip.
 BLOCK = 2**18  # Samples transformed at a time, so that they stay in the processor's cache.
 
 

@@ -5,6 +5,7 @@ import numpy as np
 from pivot.record import Floats
 from pivot_estimators.media import Samples, Sound
 from pivot_estimators.sound.spectrum import (
+    BATCH,
     SILENCE,
     band_edges,
     band_matrix,
@@ -94,8 +95,8 @@ def _summit(curves: Floats, places: Floats) -> Floats:
     return np.asarray(np.interp(at + shift, np.arange(len(places)), places), np.float64)
 
 
-def ringing_columns(sound: Sound, times: Floats) -> dict[str, Floats]:
-    """The RINGING_COLUMNS. Pitch is the first strong peak of the autocorrelation (Boersma, 1993)."""
+def _ringing(sound: Sound, times: Floats) -> dict[str, Floats]:
+    """Pitch is the first strong peak of the autocorrelation (Boersma, 1993)."""
     length = even_length(RINGING, sound.rate)
     frequencies = np.arange(length + 1, dtype=np.float64) * sound.rate / (2 * length)
     power = np.abs(np.fft.rfft(_from_onsets(sound, times, length), 2 * length)) ** 2 * (
@@ -123,3 +124,10 @@ def ringing_columns(sound: Sound, times: Floats) -> dict[str, Floats]:
         "pitch": np.where(periodicity >= MIN_PERIODICITY, sound.rate / period, np.nan),
         "harmonicity": 10 * np.log10(periodicity / (1 - periodicity)),
     }
+
+
+def ringing_columns(sound: Sound, times: Floats) -> dict[str, Floats]:
+    """The RINGING_COLUMNS."""
+    # One more onset than a batch holds tells where its last event ends.
+    batches = [_ringing(sound, times[first : first + BATCH + 1]) for first in range(0, len(times), BATCH)]
+    return {name: np.concatenate([batch[name][:BATCH] for batch in batches]) for name in RINGING_COLUMNS}

@@ -3,7 +3,7 @@ common: [t, t_start, t_end]
 fields:
   run: {meaning: "Id of a train of impacts that sound alike, whatever their rhythm. Unrelated to the picture's runs; missing for other sounds."}
   impact: {meaning: "0 to 1: how much it sounds like an impact and not like speech or music. Laws rely on it from 0.5."}
-  beat: {meaning: "0 to 1: how surely the onsets around it keep a strict beat, as music and machines do."}
+  beat: {meaning: "0 to 1: how surely it keeps a strict beat with the onsets around it, as in music and machines."}
   duration: {unit: s, meaning: "Until it has fallen by 30 dB, meets the background or the next sound starts; at most 1 s."}
   peak_level: {unit: dB, meaning: "Highest sample in its first 24 ms."}
   rms_level: {unit: dB, meaning: "Mean power in its first 24 ms."}

@@ -27,7 +27,7 @@ def test_music_and_speech_have_onsets_but_no_impacts(synth, kind):
 
 
 def test_bounces_over_soft_music_are_still_impacts(synth):
-    times = [0.25, 1.15, 1.8, 2.35, 2.7]
+    times = [0.22, 1.19, 1.81, 2.33, 2.66]
     sounds = synth.events(synth.knocks(times, 3, level=0.8) + 0.05 * synth.notes(3))
     assert sounds["t"][sounds["impact"] >= 0.5] == pytest.approx(times, abs=0.001)
 
