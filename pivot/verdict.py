@@ -17,6 +17,8 @@ FALSE_ACCUSATION_RISK = 0.001
 # because generators often get one law right.
 VIOLATION_LOG_ODDS = 2.0
 SUPPORT_LOG_ODDS = 0.4
+# The share of that for passing a test that is not decisive.
+MINOR_SUPPORT = 0.25
 # Any clip that is implausible scores at least this much (0.95), and any other clip less.
 CONVICTION_LOG_ODDS = 3.0
 
@@ -84,7 +86,7 @@ def _log_odds(finding: Finding) -> float:
     if finding.status == "violated":
         return VIOLATION_LOG_ODDS * weight
     if finding.status == "supported":
-        return -SUPPORT_LOG_ODDS * weight if finding.evidence.decisive else 0.0
+        return -SUPPORT_LOG_ODDS * weight * (1.0 if finding.evidence.decisive else MINOR_SUPPORT)
     chance = _chance(finding)
     if chance is None or chance >= 0.5:
         return 0.0

@@ -18,8 +18,7 @@ fields:
   down_y: {table: scene, default: 1}
   gap: {column: pusher_gap, unit: size, default: 10}
   body_gap: {unit: size, default: 10}
-  roundness: {table: objects, default: 1}
-  quality: {table: objects, default: 1}
+  handled: {default: 0}
 define:
   level: (x * down_x + y * down_y) / d * 1 [size]
   across: (x * down_y - y * down_x) / d * 1 [size]
@@ -29,6 +28,7 @@ applies:
   - {if: count(level) >= 3, else: fewer than three bounces in a row were seen}
 unless:
   - {id: struck, if: "min(gap, body_gap) < 1 [size]", because: a hand or another object may have stopped it}
+  - {id: batted, if: handled == 1, because: someone handles it and may have hit it up}
   - {id: obstacle, because: "it meets a box, a rim or a step"}
 constraint: above <= 0
 tolerance:

@@ -4,11 +4,15 @@ basis: A flight of duration T rises g T^2 / 8, so h / T^2 is the same for every 
 table: flights
 group: [object, run]
 order: t_start
-where: rebounded + rebounds == 2 and samples >= 6 and kinks == 0 and h >= 0.7 [size] and gap >= 0.5 [size]
+where: >-
+  rebounded + rebounds == 2 and samples >= 6 and kinks == 0 and h >= 0.7 [size] and gap >= 0.5 [size]
+  and default(abs(rise - fall) / h, 0) < 0.3
 fields:
   h: {column: apex_height, unit: size}
   T: {column: duration, unit: s}
   t_start: {unit: s}
+  rise: {unit: size, optional: true}
+  fall: {unit: size, optional: true}
   scale: {default: 1}
   rebounded: {default: 1}
   rebounds: {default: 1}
@@ -38,7 +42,6 @@ summary:
   violated: The flight at {time} rises {h} in {T}, and the next {next(h)} in {next(T)}; no one gravity gives both.
   uncertain: The heights and times near {time} are too uncertain to compare.
 witness: flight
-decisive: quality >= 0.6
 convicts: roundness >= 0.7 and quality >= 0.7
 explained_by: [retiming]
 examples:

@@ -13,6 +13,7 @@ fields:
   fall: {unit: size, optional: true}
   rebounds: {default: 1}
   samples: {default: 10}
+  handled: {default: 0}
   scale: {default: 1}
   u: {column: sideways_speed, unit: size/s, default: 0}
   a: {column: acceleration, unit: size/s^2, default: 1}
@@ -21,11 +22,14 @@ fields:
   quality: {table: objects, default: 1}
 define:
   nearer: max(0, next(scale) / scale - 1)
+  # Contacts on one level show a floor. A foot or a bat that the tracker missed would move.
+  floor: default(median(exact(abs(rise - fall) / h)), 0) < 0.15
   sideways_energy: max(0, exact(u^2 - next(u)^2)) / exact(2 * abs(a))
 applies:
   - {if: count(h) >= 2, else: fewer than two apexes in a row were seen}
 unless:
   - {id: pushed, if: "min(gap, next(gap)) < 0.5 [size]", because: a hand or foot was near enough to push it}
+  - {id: batted, if: handled == 1 and not floor, because: "someone handles it, and it does not land on one floor"}
   - id: stairs
     if: default(exact(next(rise) / fall), 2) <= 1
     because: it rose less than it had fallen, so it may be going down steps
@@ -42,9 +46,7 @@ summary:
   violated: After the bounce at {t_end} the object rises {next(h)}, higher than the {h} before it.
   uncertain: The heights before and after the bounce at {t_end}, {h} and {next(h)}, are too close to tell.
 witness: energy
-decisive: quality >= 0.6
-# Contacts on one level show a floor. A foot or a bat that the tracker missed would move.
-convicts: roundness >= 0.7 and quality >= 0.7 and default(median(exact(abs(rise - fall) / h)), 0) < 0.15
+convicts: roundness >= 0.7 and quality >= 0.7 and floor
 explained_by: {reversal: "count(next(h) < 0.9 * h) == 0"}
 examples:
   - expect: violated

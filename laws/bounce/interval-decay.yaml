@@ -16,6 +16,7 @@ fields:
   rebounds: {default: 1}
   samples: {default: 10}
   kinks: {default: 0}
+  handled: {default: 0}
   u: {column: sideways_speed, unit: size/s, default: 0}
   gap: {column: pusher_gap, unit: size, default: 10}
   roundness: {table: objects, default: 1}
@@ -25,7 +26,7 @@ applies:
 unless:
   - {id: pushed, if: "min(gap, next(gap)) < 0.5 [size]", because: a hand or foot was near enough to push it}
   - id: stairs
-    if: default(exact(max(abs(fall - rise) / h, next(abs(fall - rise) / h))), 0) > 0.2
+    if: default(exact(max(abs(fall - rise) / h, next(abs(fall - rise) / h))), handled) > 0.2
     because: it lands higher or lower than it took off
   - {id: faint, if: "default(exact(next(h)), 1 [size]) < 0.4 [size]", because: a bounce this small can be missed}
   - {id: tumbling, if: roundness < 0.6, because: a tumbling shape can turn spin into height}
@@ -40,7 +41,6 @@ summary:
   violated: The flight after {t_end} lasts {next(T)}, longer than the {T} before it.
   uncertain: The flights either side of {t_end}, {T} and {next(T)}, are too alike to tell.
 witness: energy
-decisive: quality >= 0.6
 convicts: roundness >= 0.7 and quality >= 0.7
 explained_by: {reversal: "count(next(T) < 0.95 * T) == 0", retiming: true}
 examples:

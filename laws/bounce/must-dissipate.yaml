@@ -34,7 +34,6 @@ summary:
   violated: Over {count(h)} rebounds the height does not die away; each keeps {height_kept:%} of the last.
   uncertain: The {count(h)} rebounds keep {height_kept:%} of their height each, too near the limit to tell.
 witness: energy
-decisive: mean(quality) >= 0.6
 convicts: mean(roundness) >= 0.7 and mean(quality) >= 0.7
 explained_by: {reversal: kept > 1.05}
 examples:

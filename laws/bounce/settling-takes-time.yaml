@@ -12,7 +12,6 @@ fields:
   v_in: {column: speed_in, unit: size/s}
   v_out: {column: whole_speed_out, unit: size/s}
   gap: {column: pusher_gap, unit: size, default: 10}
-when: index() == 0
 unless:
   - {id: caught, if: "gap < 0.7 [size]", because: a hand may have caught it}
   - {id: soft, because: "it lands on sand, cloth or water, or is soft itself"}

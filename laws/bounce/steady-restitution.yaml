@@ -11,9 +11,10 @@ fields:
   t_start: {unit: s}
   t_end: {unit: s}
   samples: {default: 10}
+  rise: {unit: size, optional: true}
+  fall: {unit: size, optional: true}
   gap: {column: pusher_gap, unit: size, default: 10}
   roundness: {table: objects, default: 1}
-  quality: {table: objects, default: 1}
 define:
   e: sqrt(next(h) / h)
 applies:
@@ -21,7 +22,10 @@ applies:
 unless:
   - {id: pushed, if: "min(gap, next(gap), next(gap, 2)) < 0.5 [size]", because: a hand or foot was near enough to push it}
   - {id: not-round, if: roundness < 0.7, because: only a ball bounces the same way each time}
-  - {id: floor, because: "it meets another surface, an edge or a seam"}
+  - id: other-surface
+    if: default(exact(next(abs(rise - fall) / h)), 0) > 0.25
+    because: the two bounces lie on different levels
+  - {id: seam, because: it meets an edge or a seam}
 constraint: next(e) == e
 tolerance: {absolute: 0.12, because: "restitution rises as impacts soften, and floors and seams are uneven"}
 quantities: {restitution: median(e)}
@@ -31,7 +35,6 @@ summary:
   uncertain: The restitutions after {t_end}, {e} and {next(e)}, are too uncertain to compare.
 witness: energy
 weight: 0.6
-decisive: quality >= 0.6
 convicts: false
 explained_by: {reversal: "min(e) > 1"}
 examples:

@@ -17,6 +17,8 @@ fields:
   rebounded: {table: flights}
   rebounds: {table: flights}
   kinks: {table: flights}
+  touched: {table: flights, default: 0}
+  handled: {table: flights, default: 0}
   gap: {table: flights, column: pusher_gap, unit: size, default: 10}
   roundness: {table: objects, default: 1}
   quality: {table: objects, default: 1}
@@ -28,6 +30,8 @@ define:
   diameter: mean(d) / 1 [size]
   misfit: rms(hypot(x - x_fit, y - y_fit)) / diameter
   arch: min(mean(rise), mean(fall))
+  # Only a flight from a floor back to that floor shows that no unseen hand or rim took part.
+  floor_to_floor: mean(rebounded) + mean(rebounds) == 2 and abs(mean(rise - fall)) < 0.3 * arch
 fit:
   equations: [x == x_fit, y == y_fit]
   parameters:
@@ -43,6 +47,8 @@ applies:
   - {if: "mean(extent) >= 1 [size]", else: no flight is longer than the object itself}
 unless:
   - {id: pushed, if: "mean(gap) < 0.5 [size]", because: a hand or tool was near enough to steer it}
+  - {id: carried, if: mean(handled) == 1 and not floor_to_floor, because: someone handles it and may be carrying it}
+  - {id: tumbling, if: mean(roundness) < 0.6, because: the centre of an uneven outline is not its centre of mass}
   - {id: glanced, if: mean(kinks) > 0, scores: true, because: "it may have grazed something, or frames were lost"}
   - {id: lift, because: "it is light, winged or spinning fast, so the air steers it"}
   - {id: obstacle, because: "it touches a rim, a net or a thread"}
@@ -56,8 +62,8 @@ summary:
   violated: From {start} to {end} the flight strays from any parabola by {misfit} on average, with nothing touching it.
   uncertain: From {start} to {end} the flight lies {misfit} from a parabola, too near the measuring error to tell.
 witness: flight
-decisive: arch >= 0.5 [size] and arch >= 0.1 * mean(extent) and mean(quality) >= 0.6
-convicts: mean(rebounded) + mean(rebounds) == 2 and arch >= 0.7 [size] and mean(roundness) >= 0.7 and mean(quality) >= 0.7
+decisive: arch >= 0.5 [size] and arch >= 0.1 * mean(extent) and mean(touched) < 0.6
+convicts: floor_to_floor and arch >= 0.7 [size] and mean(roundness) >= 0.7 and mean(quality) >= 0.7
 explained_by: [retiming]
 examples:
   - name: a thrown ball

@@ -2,21 +2,21 @@ id: flight.gravity-against-size
 title: A fall is as quick as the object's size demands
 basis: >-
   An object that falls with an acceleration of a, counted in its own diameters, is g / a across. Things that are
-  dropped, thrown and bounced are seldom larger than half a metre.
+  dropped, thrown and bounced are seldom much larger than a basketball.
 table: flights
 group: [object]
-where: samples >= 6 and fall >= 1 [size] and gap >= 0.3 [size] and a > 0
+where: samples >= 6 and fall >= 1 [size] and touched < 0.5 and a > 0
 fields:
   a: {column: acceleration, unit: size/s^2}
   fall: {column: fall_seen, unit: size}
   samples: {}
-  gap: {column: pusher_gap, unit: size, default: 10}
+  touched: {default: 0}
   rebounded: {default: 0}
   real_time: {table: scene, default: 0}
   d: {table: objects, column: size, unit: px}
 constants:
   g: 9.81 ± 0.02 m/s^2
-  largest: 0.5 m
+  largest: 0.35 ± 0.1 m
 define:
   implied: g / max(a) * 1 [size]
 applies:
@@ -39,7 +39,7 @@ convicts: any(rebounded == 1)
 explained_by: [retiming]
 examples:
   - expect: supported
-    data: &fall {a: [230 ± 4], fall: 6, samples: 12, gap: 5, d: [20], real_time: [1]}
+    data: &fall {a: [230 ± 4], fall: 6, samples: 12, d: [20], real_time: [1]}
   - expect: violated
     data: {<<: *fall, a: [5.6 ± 0.1]}
   - name: perhaps slow motion

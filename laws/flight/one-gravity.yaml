@@ -6,7 +6,10 @@ basis: >-
 table: flights
 group: [object]
 order: t_start
-where: rebounded + rebounds > 0 and samples >= 8 and kinks == 0 and gap >= 0.3 [size] and height >= 0.5 [size]
+# A flight that is far from a parabola has no one acceleration, and may have been caught.
+where: >-
+  rebounded + rebounds > 0 and samples >= 8 and kinks == 0 and height >= 0.4 [size] and touched < 0.3
+  and misfit < (0.045 if gap >= 0.3 [size] else 0.02) * height
 when: bounds_below
 fields:
   t_start: {unit: s}
@@ -18,15 +21,19 @@ fields:
   rebounded: {}
   rebounds: {}
   samples: {}
+  apex: {column: apex_height, unit: size, optional: true}
+  touched: {default: 0}
   kinks: {default: 0}
+  misfit: {unit: size, default: 0}
   gap: {column: pusher_gap, unit: size, default: 10}
   down_y: {table: scene, default: 1}
   roundness: {table: objects, default: 1}
   quality: {table: objects, default: 1}
 define:
-  height: max(rise, fall)
-  bounds_below: fall >= 0.3 * height
-  bounds_above: rise >= 0.3 * height
+  seen: max(rise, fall)
+  height: default(apex, seen)
+  bounds_below: fall >= 0.3 * seen
+  bounds_above: rise >= 0.3 * seen
   whole: bounds_below and bounds_above
   # Apparent size can be misjudged, so the weakest pull must be weaker both in sizes and in pixels.
   weakest: max(min(a, where=bounds_above), min(a * scale, where=bounds_above) / scale)
@@ -52,7 +59,7 @@ summary:
   violated: At {time} the object is pulled down at {a}, but in another flight at only {weakest}.
   uncertain: The flights' accelerations, from {weakest} to {a}, are too uncertain to compare.
 witness: flight
-decisive: count(whole) >= 1 and quality >= 0.6
+decisive: count(whole) >= 1
 convicts: roundness >= 0.7 and quality >= 0.7
 explained_by: [retiming]
 examples:

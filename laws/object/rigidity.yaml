@@ -27,7 +27,7 @@ unless:
   - {id: too-small, if: "median(d) < 16 [px]", because: it is too small for its outline to be trusted}
   - {id: soft, because: "it is soft, or is being blown up or let down"}
 constraint: misfit <= 0
-tolerance: {absolute: 0.07, because: "blur, shadows and the background behind it change a measured outline this much"}
+tolerance: {absolute: 0.12, because: "blur, shadows and the background behind it change a measured outline this much"}
 quantities: {misfit: misfit}
 summary:
   supported: From {start} to {end} the object keeps its size.

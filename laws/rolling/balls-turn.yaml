@@ -3,7 +3,7 @@ title: A marked ball turns as it travels
 basis: Friction soon makes a sliding ball roll, and a rolling ball turns two radians for each diameter that it covers.
 table: segments
 group: [object]
-where: kind == "glide" and travel >= 3 [size] and roundness >= 0.85 and texture >= 0.08 and gap >= 0.5 [size]
+where: kind == "glide" and travel >= 3 [size] and roundness >= 0.85 and texture >= 0.04 and gap >= 0.5 [size]
 fields:
   kind: {unit: text}
   t_start: {unit: s}
@@ -13,16 +13,22 @@ fields:
   roundness: {table: objects}
   texture: {table: objects}
   turn_rate: {table: tracks, unit: rad/s}
+  flight_start: {table: flights, column: t_start, unit: s, optional: true}
 joins:
   tracks:
     by: [object]
     between: [t_start, t_end]
     take: {turning: median(turn_rate), readings: count(turn_rate)}
+  flights:
+    by: [object]
+    take: {flown: count(flight_start)}
 define:
+  hops: default(flown, 0)
   rolling: 2 * travel / 1 [size] / (t_end - t_start)
 when: readings >= 10
 unless:
-  - {id: disc, because: "it is a puck or a disc, or slides on ice or air"}
+  - {id: disc, if: hops == 0, scores: true, because: "it never leaves the surface, so it may be a puck that slides"}
+  - {id: ice, because: it slides on ice or oil}
 constraint: turning >= rolling
 tolerance: {relative: 0.85, because: "a ball skids at first, and blur hides much of its turning"}
 summary:
@@ -37,6 +43,7 @@ examples:
   - expect: supported
     data: &roll
       {kind: glide, object: 0, t_start: [0], t_end: [1], travel: [4], roundness: [0.95], texture: [0.2], tracks.object: 0,
+       flights.object: [0], flight_start: [0],
        tracks.t: [0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9], turn_rate: 7.5, turn_rate_sd: 0.3}
   - expect: violated
     data: {<<: *roll, turn_rate: 0.1}

@@ -34,7 +34,7 @@ unless:
   - {id: receding, if: mean(growth) < 0.85, because: "it moves away from the camera, which hides its gain in speed"}
   - {id: friction, because: "the slope gets rougher or flatter, or the body is light enough for the air to hold back"}
 constraint: first_speed <= 0.35 * last_speed
-tolerance: {absolute: 0.25 * abs(last_speed), because: drag and uneven friction take some of the gain}
+tolerance: {absolute: 0.22 * abs(last_speed), because: drag and uneven friction take some of the gain}
 quantities: {first_speed: first_speed, last_speed: last_speed}
 summary:
   supported: From {start} to {end} the object gathers speed down the slope, from {first_speed} to {last_speed}.

@@ -89,6 +89,11 @@ class Piece:
     def top_speed(self) -> float:
         return float(np.hypot(*self.curve.at(self.path.t[[0, -1]], 1).T).max())
 
+    def falls(self, down: Floats) -> bool:
+        """Whether it clearly accelerates along `down`."""
+        pull, sd = self.curve.along(down, self.curve.centre, 2)
+        return pull > 2 * sd
+
     @cached_property
     def at_rest(self) -> bool:
         travel = np.hypot(*np.ptp(self.curve.at(self.path.t), axis=0))

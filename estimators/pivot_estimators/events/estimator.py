@@ -11,11 +11,16 @@ from pivot_estimators.events.cadence import fit_cadence
 from pivot_estimators.events.collisions import Meeting, collision_row, find_meetings, pair_rows
 from pivot_estimators.events.flights import find_flights, flight_row
 from pivot_estimators.events.gravity import find_down
+from pivot_estimators.events.holds import find_holds
 from pivot_estimators.events.impacts import contact_row
 from pivot_estimators.events.kinematics import motion_columns, segment_row
-from pivot_estimators.events.mover import Mover, Row
+from pivot_estimators.events.mover import Mover, Role, Row
 from pivot_estimators.events.path import WINDOW, Path, path_of, trusted, with_scatter
 from pivot_estimators.events.swings import find_swings
+
+# A track below either of these may be a patch of something else, so its motion is given no name.
+BODY_QUALITY = 0.6
+BODY_PROMINENCE = 0.15
 
 
 class EventEstimator:
@@ -38,7 +43,7 @@ class EventEstimator:
             if ratio:
                 message = f"The frames were resampled from {ratio:.3g} times as many; that was undone."
                 limits.append(Limit(kind="resampled", message=message, window=window))
-            bodies = [mover for mover in movers if not mover.pusher]
+            bodies = [mover for mover in movers if mover.role == "body"]
             down, shown = find_down(bodies, upright="frames" in known.tables)
             rows["scene"].append(
                 {
@@ -55,7 +60,11 @@ class EventEstimator:
             )
             for mover in bodies:
                 rows["swings"] += find_swings(mover, down)
+                find_holds(mover, down)
                 find_flights(mover, down)
+            for mover in movers:
+                for segment in mover.segments if mover.role != "body" else ():
+                    segment.kind = "rest" if segment.kind == "rest" else "other"
             meetings = list(find_meetings(bodies))
             for mover in movers:
                 _number(mover, *ids)
@@ -70,10 +79,17 @@ class EventEstimator:
         return Record(tables=tables, limits=limits)
 
 
+def _roles(objects: Table) -> dict[float, Role]:
+    roles: dict[float, Role] = defaultdict(lambda: "body")
+    faint = (objects["quality"] < BODY_QUALITY) | (objects["prominence"] < BODY_PROMINENCE)
+    for object_id, kind, is_faint in zip(objects["object"], objects.text("kind"), faint, strict=True):
+        roles[object_id] = "pusher" if kind == "pusher" else "clutter" if is_faint else "body"
+    return roles
+
+
 def _movers(known: Record, tracks: Table, shot: float) -> tuple[list[Mover], float | None]:
     """The shot's objects on their true clock, and the ratio of any frame-rate conversion."""
-    frames, objects = known.table("frames"), known.table("objects")
-    pushers = objects["object"][[kind == "pusher" for kind in objects.text("kind")]]
+    frames, roles = known.table("frames"), _roles(known.table("objects"))
     ids = np.nan_to_num(tracks["object"])
     found: dict[float, tuple[Path, Path]] = {}
     for object_id in np.unique(ids):
@@ -88,12 +104,10 @@ def _movers(known: Record, tracks: Table, shot: float) -> tuple[list[Mover], flo
         if len(frames)
         else np.unique(tracks["t"][np.isfinite(tracks["t"])])
     )
-    timed = [path for object_id, (path, _) in found.items() if object_id not in pushers]
+    timed = [path for object_id, (path, _) in found.items() if roles[object_id] == "body"]
     cadence = fit_cadence(timed, times) if timed else None
     movers = [
-        Mover(
-            shot, object_id, object_id in pushers, with_scatter(cadence.undo(path) if cadence else path), seen
-        )
+        Mover(shot, object_id, roles[object_id], with_scatter(cadence.undo(path) if cadence else path), seen)
         for object_id, (path, seen) in found.items()
     ]
     for mover in movers:

@@ -4,7 +4,7 @@ import numpy as np
 
 from pivot.record import Floats
 from pivot_estimators.events.curve import Piece, fit_curve
-from pivot_estimators.events.mover import Mover, Row, measured, scaled
+from pivot_estimators.events.mover import TOUCHING_GAP, Mover, Row, measured, scaled
 from pivot_estimators.events.path import WINDOW
 from pivot_estimators.events.segments import LONGEST_GAP, Segment
 from pivot_estimators.events.turns import refine_turn, turning_points
@@ -16,7 +16,7 @@ LEAST_HOP = 0.08
 # Radians. A kink in mid-air that turns the path less than this does not end the flight.
 GLANCING_TURN = 0.5
 # Cosine. An acceleration this near to straight down may be a fall.
-FALLING = 0.85
+FALLING = 0.8
 # Sizes. A lone fall shorter than this could be anything.
 LEAST_FALL = 1.0
 
@@ -57,14 +57,9 @@ def _is_slight(mover: Mover, before: Segment, after: Segment, down: Floats) -> b
     return not (kink.rebounds(down) or mover.is_pushed(kink)) and (fleeting or kink.turn < GLANCING_TURN)
 
 
-def _falls(piece: Piece, down: Floats) -> bool:
-    pull, sd = piece.curve.along(down, piece.curve.centre, 2)
-    return pull > max(FALLING * float(np.hypot(*piece.acceleration)), 2 * sd)
-
-
 def _classified(segment: Segment, down: Floats) -> list[Segment]:
     """The segment, with any flight in it set apart from a throw before it or a catch after it."""
-    falling = [index for index, piece in enumerate(segment.pieces) if _falls(piece, down)]
+    falling = [index for index, piece in enumerate(segment.pieces) if piece.falls(down)]
     if segment.kind != "glide" or not falling:
         return [segment]
     rebounded = bool(segment.start and segment.start.rebounds(down))
@@ -83,8 +78,10 @@ def _classified(segment: Segment, down: Floats) -> list[Segment]:
     turns = turning_points(depth, LEAST_ARC)
     arcs = len(turns) == 1 and depth[turns[0]] < depth[0]
     rebounds = np.ptp(depth) > LEAST_HOP and (rebounded or bool(flight.end and flight.end.rebounds(down)))
-    drops = depth[-1] - depth[0] > max(LEAST_FALL, 0.5 * flight.path.extent / flight.path.diameter)
-    if not (arcs or (not turns and (rebounds or drops))):
+    drops = depth[-1] - depth[0] > max(LEAST_FALL, FALLING * flight.path.extent / flight.path.diameter)
+    pull = Piece(flight.path).acceleration
+    downward = pull @ down > FALLING * np.hypot(*pull) or (rebounded and lands)
+    if not (downward and (arcs or (not turns and (rebounds or drops)))):
         return [segment]
     parts = [
         Segment(segment.pieces[:first], "glide", segment.follows, start=segment.start),
@@ -109,9 +106,12 @@ def flight_row(mover: Mover, flight: Segment, down: Floats) -> Row:
         "scale": path.diameter / usual,
         "growth": np.median(path.size[-third:]) / np.median(path.size[:third]),
         "extent": path.extent / usual,
+        "misfit": np.sqrt(np.mean(((path.xy - curve.at(path.t)) @ down) ** 2)) / usual,
         "rise_seen": (depth[0] - depth.min()) / usual,
         "fall_seen": (depth[-1] - depth.min()) / usual,
         "pusher_gap": np.fmin.reduce(path.pusher_gap, initial=np.nan),
+        "touched": np.mean(path.pusher_gap < TOUCHING_GAP),
+        "handled": mover.handled,
         "body_gap": mover.body_gap(flight.t_start, flight.t_end),
         **measured(
             acceleration=scaled(acceleration, 1 / path.diameter),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
@@ -11,12 +11,15 @@ from pivot.record import Floats
 from pivot_estimators.events.contact import Contact
 from pivot_estimators.events.curve import Measured
 from pivot_estimators.events.path import Path
-from pivot_estimators.events.segments import TOUCHING_GAP, Segment, split
+from pivot_estimators.events.segments import Segment, split
 
 Row = dict[str, Any]
+Role = Literal["body", "pusher", "clutter"]
 
 # Steps on each side of a contact in which a pusher may have acted.
 REACH_STEPS = 2.5
+# Sizes. Nearer than this, a hand or tool may be touching.
+TOUCHING_GAP = 0.15
 
 
 @dataclass(eq=False)
@@ -25,7 +28,7 @@ class Mover:
 
     shot: float
     object: float
-    pusher: bool
+    role: Role
     path: Path
     seen: Path
     neighbours: list["Mover"] = field(default_factory=list)
@@ -65,6 +68,11 @@ class Mover:
         """The least gap to a pusher from just before `start` to just after `end`, in sizes."""
         reach = REACH_STEPS * self.path.step
         return float(np.fmin.reduce(self.seen.between(start - reach, end + reach).pusher_gap, initial=np.nan))
+
+    @cached_property
+    def handled(self) -> bool:
+        """Whether a pusher touches the object anywhere in its track."""
+        return bool((self.seen.pusher_gap < 2 * TOUCHING_GAP).any())
 
     def is_pushed(self, contact: Contact) -> bool:
         return self.pusher_gap(contact.t, contact.t) < 2 * TOUCHING_GAP

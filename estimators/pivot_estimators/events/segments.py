@@ -1,9 +1,9 @@
-"""Splitting a path into segments: smooth motion between contacts, rests, touches and gaps."""
+"""Splitting a path into segments: smooth motion between contacts, rests and gaps."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 import numpy as np
 
@@ -17,8 +17,6 @@ LONGEST_GAP = 5.5
 FREE_SIGMAS = 2.5
 # Sizes. A break in position beyond this is a dropped frame or a slipped track.
 JUMP = 0.25
-# Sizes. Nearer than this, a hand or tool may be touching.
-TOUCHING_GAP = 0.15
 
 
 @dataclass(eq=False)
@@ -54,21 +52,20 @@ def stretches(path: Path) -> Iterator[Path]:
 
 
 def split(path: Path) -> list[Segment]:
-    """The path's segments in order of time. Their kinds are `rest`, `held` or, so far, `glide`."""
+    """The path's segments in order of time. Their kinds are `rest` or, so far, `glide`."""
     segments: list[Segment] = []
     for stretch in stretches(path):
         last = None
         for piece, joint, follows in _joints(stretch):
             contact = joint if last else None
-            for part, kind in _by_touch(piece):
-                if last and follows and not contact and last.kind == kind:
-                    last.pieces.append(part)
-                else:
-                    if last:
-                        last.end = contact
-                    last = Segment([part], kind, follows, start=contact)
-                    segments.append(last)
-                contact, follows = None, True
+            kind = "rest" if piece.at_rest else "glide"
+            if last and follows and not contact and last.kind == kind:
+                last.pieces.append(piece)
+                continue
+            if last:
+                last.end = contact
+            last = Segment([piece], kind, follows and last is not None, start=contact)
+            segments.append(last)
     return segments
 
 
@@ -108,25 +105,3 @@ def _jumps(first: Piece, second: Piece) -> bool:
     miss = np.hypot(*(second.curve.at(t) - first.curve.at(t)))
     doubt = np.hypot(*np.hypot(first.curve.sd(t), second.curve.sd(t)))
     return bool(miss > JUMP * first.path.diameter + 3 * doubt)
-
-
-def _by_touch(piece: Piece) -> Iterator[tuple[Piece, str]]:
-    """The piece, divided where a pusher starts or stops touching for more than a moment."""
-    if piece.at_rest:
-        yield piece, "rest"
-        return
-    touching = piece.path.pusher_gap < TOUCHING_GAP
-    spells = [(held, len(list(samples))) for held, samples in groupby(touching)]
-    starts = np.cumsum([0, *(length for _, length in spells)])
-    lasting = [
-        (held, start)
-        for (held, length), start in zip(spells, starts, strict=False)
-        if length >= SHORTEST_PIECE
-    ]
-    changes = [next(same) for _, same in groupby(lasting, key=lambda spell: spell[0])]
-    if len(changes) < 2:
-        yield piece, "held" if touching.mean() > 0.5 else "glide"
-        return
-    edges = [0, *(start for _, start in changes[1:]), len(touching)]
-    for (held, _), (start, stop) in zip(changes, pairwise(edges), strict=True):
-        yield Piece(piece.path[start:stop]), "held" if held else "glide"

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from pivot.record import Floats
-from pivot_estimators.events.mover import Mover, Row, measured, scaled
+from pivot_estimators.events.mover import TOUCHING_GAP, Mover, Row, measured, scaled
 from pivot_estimators.events.path import Path
 from pivot_estimators.events.segments import stretches
 from pivot_estimators.events.turns import refine_turn, turning_points
@@ -15,8 +15,11 @@ from pivot_estimators.events.turns import refine_turn, turning_points
 LEAST_SWING = 0.3
 LEAST_SWING_SHARE = 0.12
 FEWEST_TURNS = 3
-# A turning point with a contact this many steps away or nearer is a rebound.
+# The share of its time for which a juggled or dribbled object is touched.
+JUGGLED_SHARE = (0.15, 0.75)
+# A turning point is a rebound if a contact lies within this many steps, or this share of a swing.
 REBOUND_STEPS = 1.5
+REBOUND_SHARE = 0.15
 
 
 def find_swings(mover: Mover, down: Floats) -> Iterator[Row]:
@@ -32,7 +35,7 @@ def find_swings(mover: Mover, down: Floats) -> Iterator[Row]:
         covered = [
             s for s in mover.segments if s.t_end > stretch.t[turns[0]] and s.t_start < stretch.t[turns[-1]]
         ]
-        if not covered or any(segment.kind == "held" for segment in covered):
+        if _is_juggled(stretch):
             continue
         for segment in covered:
             segment.kind = "swing" if segment.kind == "glide" else segment.kind
@@ -70,8 +73,15 @@ def _rebounds(mover: Mover, times: Floats, axis: Floats) -> bool:
             if (contact.velocity_in @ axis) * (contact.velocity_out @ axis) < 0
         ]
     )
-    abrupt = (np.abs(times[:, None] - contacts) < REBOUND_STEPS * mover.path.step).any(axis=1)
+    near = max(REBOUND_STEPS * mover.path.step, REBOUND_SHARE * float(np.median(np.diff(times))))
+    abrupt = (np.abs(times[:, None] - contacts) < near).any(axis=1)
     return bool(max(abrupt[::2].mean(), abrupt[1::2].mean()) > 1 / 3)
+
+
+def _is_juggled(stretch: Path) -> bool:
+    """Whether the object is touched and let go by turns. A thread or a spring touches it all the time."""
+    touching = stretch.pusher_gap < TOUCHING_GAP
+    return bool(JUGGLED_SHARE[0] < touching.mean() < JUGGLED_SHARE[1])
 
 
 def _sag(swing: Path, down: Floats) -> float:

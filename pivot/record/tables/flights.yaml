@@ -11,6 +11,7 @@ fields:
   apex_height: {unit: size, meaning: "Height of the apex above the line between the contacts, or above the only one."}
   rise: {unit: size, meaning: "Height of the apex above the contact that starts the flight."}
   fall: {unit: size, meaning: "Height of the apex above the contact that ends it."}
+  misfit: {unit: size, meaning: "Root-mean-square height above or below the best constant acceleration."}
   rise_seen: {unit: size, meaning: "Rise from the first sample to the highest."}
   fall_seen: {unit: size, meaning: "Fall from the highest sample to the last."}
   extent: {unit: size, meaning: "Diagonal of the box that holds the flight."}
@@ -19,4 +20,6 @@ fields:
   scale: {meaning: "That size over the object's usual one. Above 1, the object is nearer than usual."}
   growth: {meaning: "Apparent size in the flight's last third over that in its first."}
   pusher_gap: {unit: size, meaning: "Least gap to a hand, foot, body or tool."}
+  touched: {meaning: "Share of its samples in which one of those touches or overlaps it in the picture."}
+  handled: {meaning: "1 if a hand, foot, body or tool touches the object anywhere in its track."}
   body_gap: {unit: size, meaning: "Least gap to another tracked object. Missing if there is none."}

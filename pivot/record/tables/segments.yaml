@@ -2,7 +2,7 @@ row: One smooth stretch of an object's motion.
 common: [shot, object, run, t_start, t_end, frame_start, frame_end]
 fields:
   segment: {meaning: "Segment id, unique in the clip."}
-  kind: {unit: text, meaning: "`flight`, `glide` (rolling, sliding or of unknown support), `swing`, `rest` or `held`."}
+  kind: {unit: text, meaning: "`flight`, `glide` (rolling, sliding or of unknown support), `swing`, `rest`, `held`, or `other` for a pusher or a doubtful track."}
   before: {unit: text, meaning: "The kind of the segment before, or `unseen` if the track starts or breaks there."}
   after: {unit: text, meaning: "The kind of the segment after, or `unseen`."}
   starts_abruptly: {meaning: "1 if a contact starts it."}
