@@ -65,6 +65,14 @@ def with_events(clip: Clip, record: Record) -> Record:
     return record.merged(_measured("events", clip, record))
 
 
+def with_captioned_scale(clip: Clip, record: Record) -> Record:
+    """The record with `metric` run again, if it found no scale and a caption has since guessed at a size."""
+    limits = [limit for limit in record.limits if limit.kind != "no scale"]
+    if limits == record.limits or "priors" not in record.tables:
+        return record
+    return record.model_copy(update={"limits": limits}).merged(_measured("metric", clip, record))
+
+
 def _ablated_only(clip: Clip, part: str) -> Clip:
     """The clip as one sense sees it, so that leaving out another's part does not run this one again."""
     without = tuple(name for name in clip.settings.without if name == part)

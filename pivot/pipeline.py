@@ -14,7 +14,7 @@ from pivot.errors import PivotError
 from pivot.estimator import Clip
 from pivot.hints import settings_from
 from pivot.law import Law, load_laws, parse_law
-from pivot.perception import measure_clip
+from pivot.perception import measure_clip, with_captioned_scale
 from pivot.record import Record
 from pivot.report.model import Input, Report
 from pivot.settings import Settings
@@ -177,4 +177,5 @@ def _consult(clip: Clip, job: Job, options: LlmOptions) -> tuple[Record, Consult
     record = measured(estimator=default, also=()) if wants_names else measured()
     names = consultant.caption(record)
     record = consultant.with_priors(measured(objects=tuple(names)) if wants_names else record)
+    record = with_captioned_scale(clip, record)
     return record, consultant.consult(corrected(record, job.corrections), job.laws, seed=job.seed)

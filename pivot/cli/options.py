@@ -92,7 +92,7 @@ def _settings(
     ] = False,
     models: Annotated[
         list[str] | None,
-        _option("--model", "ROLE=NAME", "A model name or folder in place of a role's default. Repeatable."),
+        _option("--model", "ROLE=NAME", "Replaces the segmenter, detector, depth, sound or calibration."),
     ] = None,
     without: Annotated[
         list[str] | None,

@@ -128,6 +128,13 @@ def test_a_clip_that_crashes_hangs_or_raises_costs_only_itself(lab):
     assert "Traceback" not in err
 
 
+def test_a_lone_clip_is_measured_for_the_fields_that_the_laws_read(lab):
+    status, [report], _ = lab.finish(lab.start("verify", lab.clip("a.wav"), "--json"))
+    assert (status, list(report["record"]["tables"]["toy"]["columns"])) == (0, ["height"])
+    status, [failure], _ = lab.finish(lab.start("verify", lab.clip("b.wav", "crash"), "--json"))
+    assert status == 2 and "crashed the worker" in failure["error"]
+
+
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
 def test_an_interrupted_batch_keeps_its_work_and_leaves_no_worker(lab, stop):
     process = lab.start(
