@@ -7,7 +7,7 @@ import numpy as np
 
 from pivot.engine.arithmetic import FLATTENING_MARGIN, VIOLATION_SIGMAS, apply, noise_lift
 from pivot.engine.groups import Groups, Mask
-from pivot.engine.value import Draws, Value, total
+from pivot.engine.value import DOWN_UP, Draws, Value, total
 from pivot.record import Floats
 
 # A row this many standard deviations short of the greatest could have been the greatest.
@@ -55,7 +55,7 @@ def _monotone_bias(
 ) -> Floats | None:
     if value.bias is None:
         return None
-    ends = [statistic(rows, Value(value.groups, end)).x for end in value.x + value.bias * [[-1], [1]]]
+    ends = [statistic(rows, Value(value.groups, end)).x for end in value.x + value.bias * DOWN_UP]
     return np.nan_to_num(np.abs(np.array(ends) - x), nan=np.inf)
 
 
@@ -177,7 +177,7 @@ def _rank_correlation(rows: Mask, *pair: Value) -> Value:
     if all(value.is_exact for value in pair):
         return result
     blur = reduce(np.add, map(_rank_blur, (rows, rows), pair, ranks))
-    low, high = np.cos(np.clip(np.arccos(x) + blur * [[1], [-1]], 0, np.pi))
+    low, high = np.cos(np.clip(np.arccos(x) - blur * DOWN_UP, 0, np.pi))
     return result.widened((x - low)[groups.of_row], (high - x)[groups.of_row])
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from pivot.engine.value import Value, combine
+from pivot.engine.value import DOWN_UP, Value, combine
 from pivot.law.functions import FUNCTIONS, Function
 from pivot.record import Floats
 
@@ -41,7 +41,7 @@ def _carry_bias(function: Function, args: Sequence[Value], x: Floats) -> Floats 
     for position, arg in enumerate(args):
         if arg.bias is not None:
             given = [value.x for value in args]
-            given[position] = arg.x + arg.bias * [[-1], [1]]
+            given[position] = arg.x + arg.bias * DOWN_UP
             change = function.compute(*given) - x
             reach = np.maximum([-change.min(axis=0), change.max(axis=0)], 0)
             if function.compute is np.divide and position == 1:
@@ -74,6 +74,9 @@ def apply(op: str, args: Sequence[Value]) -> Value:
         value = value.widened(lift, 0)
         assert value.bias is not None
         value.bias[0] = np.minimum(value.bias[0], x)
+    elif op == "sign":
+        in_doubt = args[0].x ** 2 <= NOISE_FLOOR * args[0].sd ** 2
+        value = value.widened(in_doubt * (1 + x), in_doubt * (1 - x))
     elif op in ("min", "max"):
         gap = args[0] - args[1]
         lift = noise_lift(np.abs(gap.x), gap.sd**2, np.zeros_like(x)) / 2

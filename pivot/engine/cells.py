@@ -1,6 +1,7 @@
 """Reads a law's fields from a record's tables, in base units and with their errors."""
 
 from collections.abc import Mapping
+from functools import cached_property
 
 import numpy as np
 
@@ -11,6 +12,8 @@ from pivot.law.faults import did_you_mean
 from pivot.law.model import Field, Law
 from pivot.law.units import PURE, TIME, parse_unit
 from pivot.record import Floats, Table
+
+_NO_TABLE = Table()
 
 
 class Inapplicable(Exception):
@@ -73,7 +76,7 @@ class Cells:
                 _require(field, self.table(field.table))
 
     def table(self, name: str) -> Table:
-        return self.tables[name] if name in self.tables else Table()
+        return self.tables.get(name, _NO_TABLE)
 
     def column(self, table: str, name: str) -> Floats:
         """A column's values in base units, or the codes of its words. NaN if there is no such column."""
@@ -108,12 +111,15 @@ class Reader:
         self.groups = groups
         self.shared = shared
         self._taps: dict[str, Tap] = {}
-        used = {field.column for field in cells.law.fields.values() if field.table == table}
+
+    @cached_property
+    def _factor(self) -> dict[str, dict[str, Floats]]:
+        used = {field.column for field in self.cells.law.fields.values() if field.table == self.name}
         correlated = {name for pair in self.table.correlations for name in pair.columns}
-        self._factor = _loadings(self.table, sorted(used & correlated))
+        return _loadings(self.table, sorted(used & correlated))
 
     def _laid(self, column: Floats, absent: float = 0.0) -> Floats:
-        return np.append(column, absent)[self.rows]
+        return np.concatenate((column, [absent]))[self.rows]
 
     def _own(self, column: str) -> Tap:
         """A column's own errors. Rows of one group that read the same cell share its error."""
@@ -121,6 +127,8 @@ class Reader:
             if self._taps:
                 known = next(iter(self._taps.values()))
                 slots, slot = known.source.slots, known.slot
+            elif (self.rows[1:] > self.rows[:-1]).all():
+                slots, slot = self.groups, np.arange(self.groups.rows)
             else:
                 width = len(self.table) + 1
                 cells, slot = np.unique(self.groups.of_row * width + self.rows + 1, return_inverse=True)
@@ -149,7 +157,8 @@ class Reader:
             for name, change in column.shared.items():
                 value.errors[self.common(name)] = self._laid(scale * np.nan_to_num(change))
             # A value whose uncertainty is blank cannot be weighed, so it counts as missing.
-            value.x = value.x + 0 * sum(value.errors.values(), 0.0)
+            for slope in value.errors.values():
+                value.x[np.isnan(slope)] = np.nan
         if field.default is not None:
             present = value.present
             filler = self.cells.words[field.default] if isinstance(field.default, str) else field.default

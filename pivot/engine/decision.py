@@ -20,7 +20,7 @@ class Truth:
     """Where a condition is true, and where it is not false."""
 
     def __init__(self, rows: Rows, condition: Term) -> None:
-        odds = Assessor(rows).odds(condition)
+        odds = rows.conditions.odds(condition)
         self.known = rows[condition].present
         self.true: Mask = odds.low >= CONFIDENCE
         self.possible: Mask = odds.high > 1 - CONFIDENCE

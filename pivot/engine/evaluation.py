@@ -8,7 +8,15 @@ import numpy as np
 from pivot.engine import wording
 from pivot.engine.cells import Cells, Inapplicable
 from pivot.engine.decision import Decision, Truth, admit
-from pivot.engine.finding import Evaluation, Evidence, FailureCondition, Finding, NotApplicable, Working
+from pivot.engine.finding import (
+    Evaluation,
+    Evidence,
+    FailureCondition,
+    Finding,
+    NotApplicable,
+    Status,
+    Working,
+)
 from pivot.engine.groups import Mask
 from pivot.engine.numbers import quantity_at, stored
 from pivot.engine.rows import Rows
@@ -102,14 +110,18 @@ class _Findings:
         return key
 
     def _summary(self, finding: Finding, worst: int, row: int) -> str:
+        def filled(status: Status) -> str | None:
+            return wording.filled(self.law.summaries.get(status, ()), finding, self.rows, row)
+
         decision = self.decision
-        if finding.status == "uncertain" and decision.breaks[worst]:
+        if finding.status == "uncertain" and decision.excused[worst] and not decision.holds[worst]:
             possible = [
                 (e.because, bool(t.true[worst])) for e, t in decision.excuses.items() if t.possible[worst]
             ]
-            return wording.excused(finding, possible)
-        template = self.law.summaries.get(finding.status)
-        sentence = (template and wording.filled(template, finding, self.rows, row)) or wording.plain(finding)
+            if decision.breaks[worst]:
+                return wording.excused(finding, filled("violated"), possible)
+            return wording.unjudged(finding, possible)
+        sentence = filled(finding.status) or wording.plain(finding)
         if finding.status != "supported":
             return sentence
         span = self.rows.groups.span(self.rows.groups.of_row[worst])

@@ -1,6 +1,6 @@
 """Fits a law's model to all its groups at once, by Levenberg-Marquardt with bounds."""
 
-from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -43,6 +43,13 @@ class Fitted(NamedTuple):
     equations: Floats
 
 
+@lru_cache(maxsize=4096)
+def _data(formula: Term, parameters: frozenset[str]) -> list[Term]:
+    """The largest parts of a formula that hold no parameter."""
+    parts = formula.walk(lambda term: not parameters.isdisjoint(term.reads))
+    return [term for term in parts if parameters.isdisjoint(term.reads)]
+
+
 class _Problem:
     """Arrays are (groups, parameters) or ([parameters,] equations, rows)."""
 
@@ -61,15 +68,8 @@ class _Problem:
     def _limit(self, term: Term | None, absent: float) -> Floats:
         return np.full(self.groups.count, absent) if term is None else self.scope.by_group(term)
 
-    def _is_data(self, term: Term) -> bool:
-        return self.names.isdisjoint(term.reads)
-
-    def _data(self, formula: Term) -> Iterator[Term]:
-        """The largest parts of a formula that hold no parameter."""
-        return filter(self._is_data, formula.walk(lambda term: not self._is_data(term)))
-
     def _has_data(self, residual: Term) -> Mask:
-        parts = self._data(residual)
+        parts = _data(residual, self.names)
         usable: Mask = np.all(
             [self.scope[self.fit.where].x == 1, *(self.scope[t].present for t in parts)], axis=0
         )
@@ -80,7 +80,7 @@ class _Problem:
         values = dict(zip(self.fit.parameters, point.T[:, self.groups.of_row], strict=True))
 
         def given(term: Term) -> Value | None:
-            if self._is_data(term):
+            if self.names.isdisjoint(term.reads):
                 return self.scope[term].exact() if exact else self.scope[term]
             return Value(self.groups, values[str(term.literal)]) if term.op == "symbol" else None
 
@@ -185,7 +185,7 @@ class _Problem:
         The pull is the covariance of the parameters times the slope of each equation's log uncertainty.
         """
         slopes = [term for residual in self.fit.residuals for term in gradient(residual, self.symbols)]
-        if all(self.scope[part].is_exact for slope in slopes for part in self._data(slope)):
+        if all(self.scope[part].is_exact for slope in slopes for part in _data(slope, self.names)):
             return np.zeros_like(point)
         sd = np.sqrt(np.diagonal(inverse, axis1=1, axis2=2))
         weights = self.weights(point)

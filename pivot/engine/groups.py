@@ -18,15 +18,15 @@ class Groups:
     def __init__(self, sizes: Index) -> None:
         self.sizes = sizes
         self.count = len(sizes)
-        self.ends: Index = np.cumsum(sizes)
+        self.ends: Index = sizes.cumsum()
         self.starts: Index = self.ends - sizes
-        self.of_row: Index = np.repeat(np.arange(self.count), sizes)
+        self.of_row: Index = np.arange(self.count).repeat(sizes)
         self.rows = len(self.of_row)
 
     @classmethod
     def even(cls, count: int, size: int) -> Self:
         """Groups of one size."""
-        return cls(np.full(count, size))
+        return cls(np.array([size]).repeat(count))
 
     @cached_property
     def position(self) -> Index:

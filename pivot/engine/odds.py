@@ -10,7 +10,7 @@ import numpy as np
 from pivot.engine.arithmetic import rounding
 from pivot.engine.groups import Index, Mask
 from pivot.engine.montecarlo import sample
-from pivot.engine.value import Value
+from pivot.engine.value import DOWN_UP, Value, combine
 from pivot.law.term import Term
 from pivot.record import Floats
 
@@ -48,7 +48,7 @@ class Edge:
 
     def sigmas(self) -> Floats:
         """The margin in standard deviations, taken strictly and then leniently."""
-        reach = self.margin.x + self.slack + self.bias * [[-1], [1]]
+        reach = self.margin.x + self.slack + self.bias * DOWN_UP
         z: Floats = np.where(self.sd > 0, reach / self.sd, np.where(reach >= 0, np.inf, -np.inf))
         return np.where(np.isnan(z), 0, z)
 
@@ -86,10 +86,18 @@ class Assessor:
         self.seed = seed
         self.groups = groups
         self.checks: list[Check] = []
+        self._known: dict[Term, Odds] = {}
         self._rows = np.arange(scope.groups.rows)
 
     def odds(self, term: Term) -> Odds:
         term = term.meaning
+        if term not in self._known:
+            self._known[term] = self._assess(term)
+        return self._known[term]
+
+    def _assess(self, term: Term) -> Odds:
+        if self.seed is None and self.scope[term].is_exact:
+            return self._certain(term)
         if term.is_comparison:
             return self._compare(term)
         if term.op in ("and", "or"):
@@ -99,6 +107,9 @@ class Assessor:
         if term.op == "shift":
             rows, inside = self.scope.groups.shifted(int(term.literal))
             return self._read(self.odds(term.args[0]), rows, inside)
+        return self._certain(term)
+
+    def _certain(self, term: Term) -> Odds:
         truth = self.scope[term].x
         return Odds(1.0 * (truth == 1), 1.0 * (truth != 0), np.full(len(truth), -1), self._rows)
 
@@ -151,9 +162,10 @@ class Assessor:
         edges = []
         for terms in sums:
             terms += [(tolerance, 1.0) for tolerance in term.args[2:]]
-            first, *others = (self.scope[part].scaled(sign) for part, sign in terms)
+            parts = [(self.scope[part], sign) for part, sign in terms]
+            margin = combine(sum((value.x * sign for value, sign in parts), np.zeros(1)), parts)
             is_strict = term.op in ("<", ">")
-            edges.append(Edge(terms, sum(others, first), np.nextafter(-slack, -1) if is_strict else slack))
+            edges.append(Edge(terms, margin, np.nextafter(-slack, -1) if is_strict else slack))
         return edges
 
     def _compare(self, term: Term) -> Odds:
@@ -161,12 +173,12 @@ class Assessor:
         for edge in edges:
             if self.seed is not None and edge.margin.curved:
                 self._resample(edge, self.seed)
-        strict, lenient = np.sort([edge.sigmas() for edge in edges], axis=0).swapaxes(0, 1)
-        low, high = normal_cdf(strict[0]), normal_cdf(lenient[0])
+        sigmas = [edge.sigmas() for edge in edges]
+        low, high = normal_cdf(np.minimum(sigmas[0], sigmas[-1]))
         if len(edges) == 2:
             # Two limits give noise two ways out. Counting both keeps a tolerance of zero honest.
-            low = np.maximum(low - normal_cdf(-strict[1]), 0)
-            high = np.minimum(high + np.minimum(high, normal_cdf(-lenient[1])), 1)
+            far = normal_cdf(-np.maximum(*sigmas))
+            low, high = np.maximum(low - far[0], 0), np.minimum(high + np.minimum(high, far[1]), 1)
         if term.op == "!=":
             low, high = 1 - high, 1 - low
         whole = Odds(low, high, np.full(len(low), len(self.checks)), self._rows)

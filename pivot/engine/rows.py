@@ -98,10 +98,14 @@ class Rows(Scope):
         pairs = [(a, b) for a, b in by.items() if a in ours and b in theirs][: 1 if join.by is None else None]
         index = np.arange(len(theirs)) if len(theirs) else np.array([-1])
         columns = [
-            np.r_[self.cells.column(self.law.table, a)[self.index], self.cells.column(join.table, b)]
+            np.append(self.cells.column(self.law.table, a)[self.index], self.cells.column(join.table, b))
             for a, b in pairs
         ]
-        keys = _codes(columns, self.groups.rows + len(index)) + 0 * sum(columns, np.zeros(1))
+        keys = (
+            columns[0]
+            if len(columns) == 1
+            else _codes(columns, self.groups.rows + len(index)) + 0 * sum(columns, np.zeros(1))
+        )
         other = Rows(self.cells, index, Groups.even(1, len(index)), join)
         times = other[join.times[0]].x if join.times else np.zeros(len(index))
         usable = (other[join.where].x == 1) & (index >= 0)

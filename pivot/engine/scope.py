@@ -1,7 +1,7 @@
 """Evaluates terms on rows."""
 
 from collections.abc import Callable
-from functools import reduce
+from functools import cached_property
 
 import numpy as np
 
@@ -39,10 +39,16 @@ class Scope:
         self._given = given
         self._values: dict[Term, Value] = {}
 
+    @cached_property
+    def conditions(self) -> Assessor:
+        """The odds of conditions on these rows, to first order."""
+        return Assessor(self)
+
     def __getitem__(self, term: Term) -> Value:
-        if term not in self._values:
-            self._values[term] = self._given(term) or self._compute(term)
-        return self._values[term]
+        value = self._values.get(term)
+        if value is None:
+            value = self._values[term] = self._given(term) or self._compute(term)
+        return value
 
     def within(self, groups: Groups, given: Callable[[Term], Value | None]) -> "Scope":
         """A scope with the same words and other symbols."""
@@ -53,7 +59,7 @@ class Scope:
         return self[term].x[self.groups.starts]
 
     def _exact(self, x: Floats | Mask | Index | float) -> Value:
-        return Value(self.groups, np.full(self.groups.rows, x, dtype=np.float64))
+        return Value(self.groups, np.zeros(self.groups.rows) + x)
 
     def _compute(self, term: Term) -> Value:
         if term.op == "diff":
@@ -100,12 +106,12 @@ class Scope:
             cells = np.where(args[1] == 1, args[0], np.nan)
             return (self.groups.max if op == "any" else self.groups.min)(cells)[self.groups.of_row]
         # Kleene's logic: a missing cell is one half.
-        truth: Floats = reduce(np.minimum if op == "and" else np.maximum, np.nan_to_num(args, nan=0.5))
+        truth: Floats = (np.min if op == "and" else np.max)(np.where(np.isnan(args), 0.5, args), axis=0)
         return np.where(truth == 0.5, np.nan, truth)
 
     def _doubtful(self, condition: Term) -> Mask:
         """The rows where noise may have decided a condition."""
-        odds, least = Assessor(self).odds(condition), ALPHA / self.groups.sizes[self.groups.of_row]
+        odds, least = self.conditions.odds(condition), ALPHA / self.groups.sizes[self.groups.of_row]
         return self[condition].present & (odds.high >= least) & (odds.low <= 1 - least)
 
     def _branch(self, term: Term, test: Value, yes: Value, no: Value) -> Value:

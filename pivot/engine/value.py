@@ -40,6 +40,9 @@ class Total:
     weights: dict[Source, Floats]
 
 
+DOWN_UP = np.array([[-1.0], [1.0]])
+"""The direction of each of the two rows of a bias."""
+
 Errors = dict[Tap | Total, Floats]
 
 
@@ -108,6 +111,8 @@ class Value:
     @cached_property
     def sd(self) -> Floats:
         """Each row's standard uncertainty: infinite where a slope is, and NaN where the cell is missing."""
+        if not self.errors:
+            return 0 * self.x
         sd = np.sqrt(sum(self.variances.values(), np.zeros(self.groups.rows)))
         return np.where(np.isnan(sd), np.inf, sd) + 0 * self.x
 
@@ -139,6 +144,8 @@ class Value:
 
 
 def _carried(bias: Floats, slope: Any) -> Floats:
+    if isinstance(slope, float):
+        return slope * bias if slope > 0 else -slope * bias[::-1]
     return np.where(slope > 0, slope * bias, np.where(slope < 0, -slope * bias[::-1], 0))
 
 

@@ -100,12 +100,23 @@ def plain(finding: Finding) -> str:
     return f"{title}: too close to call{f' (only {tally})' if tally else ''}{detail}."
 
 
-def excused(finding: Finding, reasons: list[tuple[str, bool]]) -> str:
-    """The sentence of a miss that failure conditions account for. Each reason says whether it is sure."""
-    sure = [reason for reason, is_sure in reasons if is_sure]
-    lead = "but" if sure else "but it cannot be ruled out that"
-    because = (sure or [reason for reason, _ in reasons])[0].rstrip(".")
-    return f"{finding.title.rstrip('.')}: not so {_place(finding)}, {lead} {because}."
+def _because(reasons: list[tuple[str, bool]]) -> str:
+    """The first of the surest reasons. Each comes with whether it is sure."""
+    reason, is_sure = max(reasons, key=lambda pair: pair[1])
+    return f"{'' if is_sure else 'it cannot be ruled out that '}{reason.rstrip('.')}."
+
+
+def excused(finding: Finding, violation: str | None, reasons: list[tuple[str, bool]]) -> str:
+    """The words of a violation, from the law's template if it has one, and then what may account for it."""
+    assert finding.working
+    numbers = "".join(f", where {_numbers(comparison)}" for comparison in finding.working.comparisons[:1])
+    lead = violation or f"{finding.title.rstrip('.')}: not so {_place(finding)}{numbers}"
+    return f"{lead.rstrip('.')}. But {_because(reasons)}"
+
+
+def unjudged(finding: Finding, reasons: list[tuple[str, bool]]) -> str:
+    """The sentence of a row that neither holds nor fails, and could not have been violated anyway."""
+    return f"{finding.title.rstrip('.')}: not shown {_place(finding)}, and {_because(reasons)}"
 
 
 def with_exceptions(sentence: str, count: int, reason: str) -> str:

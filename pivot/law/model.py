@@ -1,12 +1,13 @@
 """A loaded law: its formulas parsed and its dimensions checked."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from pivot.law.faults import Fault
 from pivot.law.schema import LawSpec
 from pivot.law.term import TRUE, Term
-from pivot.law.units import Dimension, Unit
+from pivot.law.units import PURE, Unit
 
 Edit = Literal["reversal", "retiming", "replaced sound"]
 FINDING_WORDS = ("time", "start", "end", "checks", "held", "failed")
@@ -170,7 +171,10 @@ class Law:
         """The unit to print a term in: its symbol's own, else one that the law uses for its dimension."""
         if term.op == "symbol" and term.literal in self.units:
             return self.units[str(term.literal)]
-        dimension = term.dimension or Dimension()
-        known = (unit for unit in self.units.values() if unit.dimension == dimension and not unit.zero)
-        base = Unit(str(dimension), dimension)
-        return next(known, base) if dimension.powers else base
+        name = str(term.dimension or "")
+        return self._usual_units.get(name) or Unit(name, term.dimension or PURE)
+
+    @cached_property
+    def _usual_units(self) -> dict[str, Unit]:
+        units = reversed(self.units.values())
+        return {str(unit.dimension): unit for unit in units if unit.dimension.powers and not unit.zero}

@@ -144,7 +144,9 @@ def _hint(problem: str, line: str) -> str:
     if "\t" in line:
         return "; indent with spaces, not tabs"
     if "\xa0" in line:
-        return "; this line holds a no-break space"
+        return "; replace the no-break space here, or on the line above, with a plain one"
+    if "```" in line:
+        return "; remove the Markdown fence"
     if "expected" in problem or "mapping values" in problem:
         return "; check the indentation, and quote text that holds ': ', starts with '{' or has '[' in braces"
     return ""
@@ -159,7 +161,7 @@ def read_yaml(text: str, file: str) -> Entries:
         return _Reader(text, file).document()
     except yaml.MarkedYAMLError as error:
         place, problem = _place(error.problem_mark), str(error.problem)
-        hint = _hint(problem, "".join(text.splitlines()[place.line - 1 : place.line]))
+        hint = _hint(problem, "".join(text.splitlines()[max(place.line - 2, 0) : place.line]))
         raise LawError([Fault(file, place, f"invalid YAML: {problem}{hint}")]) from error
     except (yaml.YAMLError, UnicodeError) as error:
         raise LawError([Fault(file, Place(), f"invalid YAML: {str(error).splitlines()[0]}")]) from error

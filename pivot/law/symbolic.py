@@ -1,7 +1,7 @@
-"""Terms as SymPy expressions, for derivatives. SymPy is imported only by a law that needs one.
+"""Derivatives of terms, from SymPy.
 
-Whatever does not depend on the variables reaches SymPy as one opaque symbol. It has no numbers to expand,
-and cannot cancel a cell that may be missing.
+A formula reaches SymPy as a list of steps, in which whatever does not depend on the variables is one
+opaque input. So SymPy has no numbers to expand, and cannot cancel a cell that may be missing.
 """
 
 from collections.abc import Sequence
@@ -9,95 +9,128 @@ from functools import lru_cache, reduce
 from typing import Any
 
 from pivot.law.functions import FUNCTIONS
+from pivot.law.remembered import remembered
 from pivot.law.term import Term
 
-MAX_EXACT_EXPONENT = 12
+Step = Sequence[Any]
+"""`["input"]`, `["number", value]`, or an operation and the numbers of the earlier steps that it takes."""
+
+_SMALL_POWERS = range(-12, 13)
 
 
 def _number(value: float) -> Term:
     return Term("number", literal=value)
 
 
-class _Translation:
-    def __init__(self, variables: Sequence[Term]) -> None:
-        import sympy
+def _smooth(term: Term) -> Term:
+    """The term in operations that have one formula, with its choices moved into opaque factors."""
+    a, b = term.args[0], term.args[-1]
+    match term.op:
+        case "definition":
+            return a
+        case "diff":
+            return derivative(term)
+        case "abs":
+            return Term("*", (a, Term("sign", (a,))))
+        case "min" | "max":
+            return _smooth(Term("if", (Term("<=" if term.op == "min" else ">=", (a, b)), a, b)))
+        case "if":
+            yes, no = (Term("if", (a, _number(share), _number(1 - share))) for share in (1.0, 0.0))
+            return Term("+", (Term("*", (yes, term.args[1])), Term("*", (no, b))))
+    return term
 
-        self.sympy = sympy
+
+class _Program:
+    """A formula as steps. The variables come first."""
+
+    def __init__(self, formula: Term, variables: Sequence[Term]) -> None:
         self.variables = set(variables)
-        self.expressions: dict[Term, Any] = {}
-        self.terms: dict[Any, Term] = {}
+        self.steps: list[Step] = [["input"] for _ in variables]
+        self.terms = list(variables)
+        self.numbers = {variable: number for number, variable in enumerate(variables)}
+        self.result = self.step(formula)
 
-    def opaque(self, term: Term) -> Any:
-        symbol = self.sympy.Symbol(f"s{len(self.terms)}")
-        self.terms[symbol] = term
-        return symbol
+    def step(self, term: Term) -> int:
+        if term not in self.numbers:
+            self.numbers[term] = self._add(term)
+        return self.numbers[term]
 
-    def expression(self, term: Term) -> Any:
-        if term not in self.expressions:
-            is_leaf = term in self.variables or self.variables.isdisjoint(term.walk())
-            self.expressions[term] = self.opaque(term) if is_leaf else self.expand(term)
-        return self.expressions[term]
-
-    def expand(self, term: Term) -> Any:
-        if term.op == "definition":
-            return self.expression(term.args[0])
-        if term.op == "diff":
-            return self.expression(derivative(term))
-        if term.op == "if":
-            chosen = self.opaque(Term("if", (term.args[0], _number(1.0), _number(0.0))))
-            return chosen * self.expression(term.args[1]) + (1 - chosen) * self.expression(term.args[2])
-        if term.op not in FUNCTIONS or term.op == "sign":
-            return self.opaque(term)
-        a, b = self.expression(term.args[0]), self.expression(term.args[-1])
-        last = term.args[-1].meaning
-        match term.op:
-            case "+":
-                return a + b
-            case "-":
-                return a - b
-            case "negative":
-                return -a
-            case "*":
-                return a * b
-            case "/":
-                return a / b
-            case "^":
-                is_whole = last.op == "number" and last.literal in range(
-                    -MAX_EXACT_EXPONENT, MAX_EXACT_EXPONENT
-                )
-                return a ** (int(last.literal) if is_whole else b)
-            case "abs":
-                return a * self.opaque(Term("sign", term.args))
-            case "min" | "max":
-                gap = (a - b) * self.opaque(Term("sign", (Term("-", term.args),)))
-                return (a + b + (gap if term.op == "max" else -gap)) / 2
-            case "hypot":
-                return self.sympy.sqrt(a**2 + b**2)
-            case "log10":
-                return self.sympy.log(a, 10)
-        return getattr(self.sympy, term.op)(*map(self.expression, term.args))
-
-    def term(self, expression: Any) -> Term:
-        if expression not in self.terms:
-            if expression.is_number:
-                term = _number(float(expression) if expression.is_real else float("nan"))
-            elif expression.is_Add or expression.is_Mul:
-                op = "+" if expression.is_Add else "*"
-                term = reduce(lambda a, b: Term(op, (a, b)), map(self.term, expression.args))
+    def _add(self, term: Term) -> int:
+        is_choice = term.op == "sign" or (term.op == "if" and term.args[1].op == term.args[2].op == "number")
+        varies = not is_choice and not self.variables.isdisjoint(term.walk())
+        if varies and (smooth := _smooth(term)) is not term:
+            return self.step(smooth)
+        step: Step = ["input"]
+        if varies and term.op in FUNCTIONS:
+            exponent = term.args[-1].meaning
+            if term.op == "^" and exponent.op == "number" and exponent.literal in _SMALL_POWERS:
+                step = ["power", self.step(term.args[0]), int(exponent.literal)]
             else:
-                op = "^" if expression.is_Pow else expression.func.__name__
-                term = Term(op, tuple(map(self.term, expression.args)))
-            self.terms[expression] = term
-        return self.terms[expression]
+                step = [term.op, *map(self.step, term.args)]
+        self.steps.append(step)
+        self.terms.append(term)
+        return len(self.steps) - 1
+
+
+def _differentiate(
+    steps: list[Step], result: int, variables: int, order: int
+) -> tuple[list[Step], list[int]]:
+    """The further steps that give the derivatives, and the step of each."""
+    import sympy
+
+    forms = {
+        "+": sympy.Add,
+        "-": lambda a, b: a - b,
+        "negative": lambda a: -a,
+        "*": sympy.Mul,
+        "/": lambda a, b: a / b,
+        "^": sympy.Pow,
+        "hypot": lambda a, b: sympy.sqrt(a**2 + b**2),
+        "log10": lambda a: sympy.log(a, 10),
+    }
+    expressions: list[Any] = []
+    for op, *args in steps:
+        if op == "input":
+            expressions.append(sympy.Symbol(f"s{len(expressions)}"))
+        elif op == "power":
+            expressions.append(expressions[args[0]] ** args[1])
+        else:
+            expressions.append((forms.get(op) or getattr(sympy, op))(*(expressions[arg] for arg in args)))
+    known = {expression: number for number, expression in reversed(list(enumerate(expressions)))}
+    further: list[Step] = []
+
+    def step_of(expression: Any) -> int:
+        if expression not in known:
+            if expression.is_number:
+                further.append(["number", float(expression) if expression.is_real else float("nan")])
+            else:
+                name = expression.func.__name__
+                further.append(
+                    [{"Add": "+", "Mul": "*", "Pow": "^"}.get(name, name), *map(step_of, expression.args)]
+                )
+            known[expression] = len(steps) + len(further) - 1
+        return known[expression]
+
+    derivatives = (
+        expressions[result].diff(symbol, order, simplify=False) for symbol in expressions[:variables]
+    )
+    return further, list(map(step_of, derivatives))
+
+
+def _applied(op: str, args: list[Term]) -> Term:
+    """SymPy's sums and products have any number of parts, and a term's have two."""
+    return reduce(lambda a, b: Term(op, (a, b)), args) if args[1:] else Term(op, tuple(args))
 
 
 @lru_cache(maxsize=1024)
 def gradient(formula: Term, variables: tuple[Term, ...], order: int = 1) -> tuple[Term, ...]:
     """A formula's derivative by each variable, as terms that share their common parts."""
-    translation = _Translation(variables)
-    expression = translation.expression(formula)
-    symbols = [translation.expression(variable) for variable in variables]
-    return tuple(translation.term(expression.diff(symbol, order, simplify=False)) for symbol in symbols)
+    program = _Program(formula, variables)
+    further, results = remembered(_differentiate, program.steps, program.result, len(variables), order)
+    terms = program.terms
+    for op, *args in further:
+        terms.append(_number(args[0]) if op == "number" else _applied(op, [terms[arg] for arg in args]))
+    return tuple(terms[result] for result in results)
 
 
 def derivative(term: Term) -> Term:

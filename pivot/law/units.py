@@ -4,10 +4,11 @@ import math
 import re
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from pivot.law.faults import did_you_mean
+from pivot.law.remembered import remembered
 
 NUMBER = r"(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
 _QUANTITY = re.compile(rf"([-+]?{NUMBER})\s*(?:(?:±|\+/?-)\s*({NUMBER}))?\s*(?:\[(.*)\]|(.*))")
@@ -28,8 +29,8 @@ _BASE_SYMBOLS = {
 }
 # In Pint's stock registry px is 1/96 inch, fps is feet a second and dB is logarithmic. A redefinition
 # would leave the old meaning in its caches, so ours are renamed before Pint sees them.
-_OWN_UNITS = ("own_px = [image]", "own_size = [object]", "own_fps = 1 / s", "own_dB = 1")
-_OWN_NAME = re.compile(r"\b(?:(px|size|fps|dB)s?|pixels?)(?![a-zA-Z_])")
+_OWN_UNITS = ("own_px = [image]", "own_size = [object]", "own_fps = 1 / s", "own_db = 1")
+_OWN_NAME = re.compile(r"\b(?:(px|size|fps|dB)s?|pixels?)(?![a-zA-Z_])", re.IGNORECASE)
 # Loading the stock registry takes 0.1 s, and the record and the built-in laws need only these.
 _COMMON_UNITS = (
     *("m = [length]", "s = [time]", "kg = [mass]", "rad = []", "percent = 0.01", "Hz = 1 / s"),
@@ -55,6 +56,10 @@ class Dimension:
         return Dimension(tuple((base, power * ratio) for base, power in self.powers if ratio))
 
     def __str__(self) -> str:
+        return self._name
+
+    @cached_property
+    def _name(self) -> str:
         def spell(base: str, power: Fraction) -> str:
             return (
                 base if power == 1 else f"{base}^{power}" if power.denominator == 1 else f"{base}^({power})"
@@ -89,14 +94,9 @@ def _registry(*, stock: bool) -> Any:
     return registry
 
 
-@lru_cache(maxsize=1024)
-def parse_unit(name: str) -> Unit:
-    """Read a unit such as `size/s^2`. Raises ValueError."""
-    if name in ("", "1"):
-        return Unit("", PURE)
-    if len(name) > MAX_UNIT_LENGTH or not _UNIT.fullmatch(name):
-        raise ValueError(f"'{name[:MAX_UNIT_LENGTH]}' is not a unit; write one such as m/s^2")
-    spelled = _OWN_NAME.sub(lambda word: f"own_{word[1] or 'px'}", name)
+def _ask_pint(name: str) -> tuple[float, float, dict[str, float]]:
+    """A unit's scale, zero and powers of Pint's base dimensions."""
+    spelled = _OWN_NAME.sub(lambda word: f"own_{(word[1] or 'px').lower()}", name)
     registry = _registry(stock=not _COMMON_NAMES.issuperset(re.findall(r"[^\W\d]\w*|°", spelled)))
     try:
         unit = registry.parse_units(spelled)
@@ -107,10 +107,21 @@ def parse_unit(name: str) -> Unit:
         raise ValueError(f"unknown unit '{name}'{hint}") from error
     if not 0 < one - zero < math.inf:
         raise ValueError(f"'{name}' is too large or too small a unit")
+    return one - zero, zero, dict(unit.dimensionality)
+
+
+@lru_cache(maxsize=1024)
+def parse_unit(name: str) -> Unit:
+    """Read a unit such as `size/s^2`. Raises ValueError."""
+    if name in ("", "1"):
+        return Unit("", PURE)
+    if len(name) > MAX_UNIT_LENGTH or not _UNIT.fullmatch(name):
+        raise ValueError(f"'{name[:MAX_UNIT_LENGTH]}' is not a unit; write one such as m/s^2")
+    scale, zero, powers = remembered(_ask_pint, name)
     dimension = PURE
-    for base, power in unit.dimensionality.items():
+    for base, power in powers.items():
         dimension *= Dimension(((_BASE_SYMBOLS.get(base, base), Fraction(1)),)) ** power
-    return Unit(name, dimension, one - zero, zero)
+    return Unit(name, dimension, scale, zero)
 
 
 def parse_quantity(text: str) -> tuple[float, float, Unit]:

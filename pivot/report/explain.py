@@ -109,7 +109,7 @@ def _working(finding: Finding, working: Working) -> Iterator[Line]:
     )
     yield (
         "support",
-        f"needs {working.needed} of {finding.checks} rows at {CONFIDENCE} or more; {working.held} reach it",
+        f"needs {working.needed} of {finding.checks} rows at {CONFIDENCE} or more; {working.held} do",
     )
     if working.flip_tolerance:
         side = "below" if finding.status == "supported" else "above"
@@ -145,7 +145,7 @@ def explain_finding(finding: Finding) -> RenderableType:
     for label, words in _lines(finding):
         grid.add_row(label, Text(printable(words)))
     heading = Text.assemble((name, "bold"), ": ", (finding.status, _COLOURS[finding.status]))
-    return Group(heading, Text(printable(finding.summary)), Padding(grid, (0, 0, 1, 2), expand=False))
+    return Group(heading, Text(printable(finding.summary)), Padding(grid, (0, 0, 0, 2)), Text())
 
 
 def explain(findings: Iterable[Finding]) -> RenderableType:

@@ -46,7 +46,7 @@ class _Head(NamedTuple):
 
 def _rows(lines: Iterable[str], separator: str) -> Iterator[tuple[int, list[str]]]:
     if separator == " ":
-        lines = (re.sub(r"\s+(?=[\[(])", "", line.strip()).replace("\t", " ") for line in lines)
+        lines = (re.sub(r"\s+(?=[\[(])|(?<=^#)\s+", "", line.strip()).replace("\t", " ") for line in lines)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     return ((reader.line_num, row) for row in reader if any(row))
 

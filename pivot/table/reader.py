@@ -109,10 +109,12 @@ class Columns:
         return self.numeric(number) if re.match(r"[-+−–]?[.,]?\d", first) else self.text(number)
 
     def label(self, number: int) -> Column:
-        """A column that only names groups, where `3` and `3a` are as good as each other."""
+        """A column that no formula reads. Unless it has a unit, `3a` is as good a label as `3`."""
         try:
             return self.numeric(number)
         except FormatError:
+            if self._units[number]:
+                raise
             return self.text(number)
 
     def table(

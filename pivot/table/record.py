@@ -84,6 +84,12 @@ def record_from_table(
     for name in dict.fromkeys(law.table for law in direct):
         tables[name] = _table(columns, name, direct)
         limits += add_scatter(columns, time, tables[name]) if time else []
+    for law in direct:
+        for key in (
+            key for key in law.spec.group if key not in tables[law.table] and key not in COMMON_FIELDS
+        ):
+            message = f"The table has no column '{key}', so {law.id} does not tell its rows apart by it."
+            limits.append(Limit(kind="missing group", message=message))
     if len(direct) == len(laws):
         _check_fit(
             columns, Table(columns={n: c for t in tables.values() for n, c in t.columns.items()}), direct
