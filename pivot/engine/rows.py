@@ -70,6 +70,8 @@ class Rows(Scope):
         return Reader(self.cells, table, index, self.groups, self._shared)
 
     def _symbol(self, term: Term) -> Value | None:
+        if term is TRUE:  # No aggregate counts the stand-in row of an empty table or window.
+            return Value(self.groups, (self.index >= 0).astype(np.float64))
         if term.op != "symbol":
             return None
         name = str(term.literal)
@@ -156,9 +158,7 @@ class Rows(Scope):
             self._taken[join.name].wanted = ~np.isnan(keys + np.minimum(start, end))
         taken = self._taken[join.name]
         value, starts = taken[join.take[name]], taken.groups.starts
-        # The stand-in row of an empty window must not be counted.
-        is_empty = (taken.index[starts] < 0) & (join.take[name].meaning.op == "count")
-        x = np.where(taken.wanted, np.where(is_empty, 0, value.x[starts]), np.nan)
+        x = np.where(taken.wanted, value.x[starts], np.nan)
         if value.is_exact:
             return Value(self.groups, x)
         result = Value.independent(f"{join.name}.{name}", self.groups, x, value.sd[starts])

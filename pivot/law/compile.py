@@ -14,7 +14,7 @@ from pivot.law.symbols import Symbols
 from pivot.law.term import FAULTY, TRUE, Term
 
 _ID = re.compile(r"\w[\w.-]{0,99}")
-_PLACEHOLDER = re.compile(r"\{\s*([^{}:]*?)\s*(?::([^{}]*))?\}")
+_PLACEHOLDER = re.compile(r"\{\s*+([^{}:]*+)(?::([^{}]*+))?\}")
 
 
 def _tolerance(symbols: Symbols, spec: ToleranceSpec, comparison: Term) -> Term | None:
@@ -71,7 +71,7 @@ def _template(symbols: Symbols, text: Text, quantities: dict[str, Shown]) -> Tem
     parts: list[str | Shown | FindingWord] = []
     position = 0
     for found in _PLACEHOLDER.finditer(text):
-        name, offset = found[1], found.start(1)
+        name, offset = found[1].rstrip(), found.start(1)
         parts.append(re.sub(r"\s+", " ", text[position : found.start()]))
         position = found.end()
         if name in FINDING_WORDS and name not in quantities and name not in symbols.declared():

@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 from pivot.errors import PivotError
 
+MOST_FAULTS = 100
+"""A file with more faults than this is no law, and reading stops."""
+
 
 class Place(NamedTuple):
     """A position in a file, counted from 1."""

@@ -19,6 +19,7 @@ from pivot.law.units import PURE, Dimension
 # With definitions written out, a perspective parabola has 60 terms and is 10 deep.
 MAX_TERMS = 3000
 MAX_DEPTH = 60
+MAX_POWER = 12
 MAX_STEP = 1000
 MAX_DERIVATIVE = 3
 MAX_DIFFERENTIATED_TERMS = 200
@@ -201,6 +202,8 @@ class _Builder:
         if op == "^" and exponent.op != "number" and args[0].dimension not in (PURE, None):
             self.refuse(f"{labelled(args[0])} has a unit, so its exponent must be a plain number")
         power = float(exponent.literal) if exponent.op == "number" else 1.0
+        if op == "^" and args[0].dimension not in (PURE, None) and abs(power) > MAX_POWER:
+            self.refuse(f"{labelled(args[0])} has a unit, so its exponent must lie within ±{MAX_POWER}")
         dimension = dimension_of(function.rule, [arg.dimension for arg in args], power)
         if all(arg.op == "number" for arg in args):
             with np.errstate(all="ignore"):

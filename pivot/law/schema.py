@@ -14,7 +14,7 @@ from pydantic import (
 )
 from pydantic_core import ErrorDetails
 
-from pivot.law.faults import Fault, LawError, Place, did_you_mean
+from pivot.law.faults import MOST_FAULTS, Fault, LawError, Place, did_you_mean
 from pivot.law.source import Entries, Located, Text, place_of
 
 
@@ -272,7 +272,7 @@ def validate(data: Entries, file: str) -> tuple[LawSpec, list[Fault], set[str]]:
         try:
             return LawSpec.model_validate(data), faults, dropped
         except ValidationError as invalid:
-            errors = [(error, *_follow(data, error["loc"])) for error in invalid.errors()]
+            errors = [(error, *_follow(data, error["loc"])) for error in invalid.errors()[:MOST_FAULTS]]
         if attempt == 0:
             faults = [Fault(file, place, _message(error)) for error, place, _, _ in errors]
         removed = set()

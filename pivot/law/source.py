@@ -12,7 +12,7 @@ import yaml
 from pivot.law.faults import Fault, LawError, Place
 
 # Real laws are a few thousand characters long and five levels deep.
-MAX_CHARACTERS = 200_000
+MAX_CHARACTERS = 64_000
 MAX_NESTING = 12
 _NULLS = ("", "~", "null", "Null", "NULL")
 

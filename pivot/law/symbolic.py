@@ -96,7 +96,9 @@ def _differentiate(
             expressions.append(expressions[args[0]] ** args[1])
         else:
             expressions.append((forms.get(op) or getattr(sympy, op))(*(expressions[arg] for arg in args)))
-    known = {expression: number for number, expression in reversed(list(enumerate(expressions)))}
+    known: dict[Any, int] = {
+        expression: number for number, expression in reversed(list(enumerate(expressions)))
+    }
     further: list[Step] = []
 
     def step_of(expression: Any) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
-from pivot.law.faults import Fault, did_you_mean
+from pivot.law.faults import MOST_FAULTS, Fault, LawError, did_you_mean
 from pivot.law.formula import labelled, parse_formula
 from pivot.law.model import Constant, Field
 from pivot.law.schema import FieldSpec, LawSpec
@@ -45,6 +45,8 @@ class Symbols:
 
     def fault(self, text: Text, message: str, offset: int = 0) -> None:
         self.faults.append(Fault(self.file, text.place_of(offset), message))
+        if len(self.faults) >= MOST_FAULTS:
+            raise LawError(sorted(self.faults))
 
     def declare(self, name: Text, make: Callable[[], Term]) -> None:
         """Give a name its meaning, which is worked out at first use."""

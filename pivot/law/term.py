@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Literal
 
 from pivot.law.units import PURE, Dimension
@@ -70,6 +71,7 @@ FAULTY = Term("number", kind="faulty", dimension=None)
 """Stands for a formula whose fault is already reported, so that one mistake gives one message."""
 
 
+@lru_cache(maxsize=8192)
 def negated(term: Term) -> Term:
     """The opposite condition, with `not` pushed down to the comparisons: a tolerance needs a direction."""
     term = term.meaning

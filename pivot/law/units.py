@@ -126,9 +126,11 @@ def parse_unit(name: str) -> Unit:
 
 def parse_quantity(text: str) -> tuple[float, float, Unit]:
     """The value, standard uncertainty and unit of text such as `9.81 ± 0.02 m/s^2`. Raises ValueError."""
-    found = _QUANTITY.fullmatch(text.strip().replace("−", "-"))
+    found = len(text) <= 2 * MAX_UNIT_LENGTH and _QUANTITY.fullmatch(text.strip().replace("−", "-"))
     if not found or not math.isfinite(float(found[1]) + float(found[2] or 0)):
-        raise ValueError(f"expected a number such as 9.81 or 9.81 ± 0.02 m/s^2, not '{text}'")
+        raise ValueError(
+            f"expected a number such as 9.81 or 9.81 ± 0.02 m/s^2, not '{text[:MAX_UNIT_LENGTH]}'"
+        )
     return float(found[1]), float(found[2] or 0), parse_unit((found[3] or found[4] or "").strip())
 
 

@@ -15,8 +15,8 @@ _SIGNS = str.maketrans("−–", "--")
 # A mark is surely a decimal one unless it could be followed by a group of thousands, as in 1,234.
 _DECIMAL = {
     mark: re.compile(
-        rf"^\s*[-+−–]?(?![1-9]\d{{0,2}}\{mark}\d{{3}}\s*$)"
-        rf"[\d{other} ]*\{mark}\d+(?:[eE][-+−]?\d+)?\s*(?:$|±|\+)",
+        rf"^ *[-+−–]?(?![1-9]\d{{0,2}}\{mark}\d{{3}} *$)"
+        rf"[\d{other} ]*\{mark}\d+(?:[eE][-+−]?\d+)? *(?:$|±|\+)",
         re.MULTILINE,
     )
     for mark, other in (".,", ",.")

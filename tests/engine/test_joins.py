@@ -50,9 +50,9 @@ def test_rows_pair_by_time(join, expected):
 
 def test_take_aggregates_a_window_round_each_row():
     own, other = table(t=seconds([1, 5, 20, None])), table(t=seconds(range(10)), v=np.arange(10) ** 2)
-    join = {"between": ["t - 1 [s]", "t + 1 [s]"], "take": {"peak": "max(v)", "n": "count()"}}
+    join = {"between": ["t - 1 [s]", "t + 1 [s]"], "take": {"peak": "max(v)", "n": "2 * count()"}}
     assert read(own, other, join, "peak") == [4, 36, None, None]
-    assert read(own, other, join, "n") == [3, 3, 0, None]
+    assert read(own, other, join, "n") == [6, 6, 0, None]
 
 
 def test_an_optional_table_that_was_not_measured_gives_its_default():

@@ -64,7 +64,7 @@ ALIASES = "a0: &a0 [x, x, x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' 
         ("basis: &a [*a]", "no complete &a"),
         ("basis: " + "[" * 500 + "]" * 500, "levels deep"),
         ("basis: " + "[" * 50_000, "x.yaml:9:"),
-        ("basis: " + "x" * 300_000, "at most 200,000 characters"),
+        ("basis: " + "x" * 300_000, "at most 64,000 characters"),
         ("when: " + "(" * 900 + "h" + ")" * 900, "nested too deeply"),
         ("when: " + "-" * 1900 + "h", "nested too deeply"),
         ("when: " + "not " * 40 + "h + " * 300 + "h", "nested too deeply"),
