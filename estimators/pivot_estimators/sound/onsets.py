@@ -59,7 +59,7 @@ def _latest(values: Floats, count: int) -> Floats:
 
 
 def _recent_peak(pooled: Floats) -> Floats:
-    """The power that an onset must top at each frame. What resumes after a dropout has to top what was cut off."""
+    """The power that an onset must top at each frame. After a dropout, that is the power before it."""
     background = np.quantile(pooled[:: len(pooled) // 500 + 1], BACKGROUND_SHARE, axis=0)
     heard = np.where(pooled.sum(axis=1) > DROPOUT * background.sum(), np.arange(len(pooled)), 0)
     latest = np.maximum.accumulate(heard)
