@@ -1,6 +1,7 @@
 """Streaming decode of the picture, on a clock that starts when the file does."""
 
 import math
+import os
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -109,7 +110,8 @@ def frames(clip: Clip) -> Iterator[Frame]:
         stream = picture_stream(container)
         if stream is None or stream.codec_context is None:
             return
-        stream.thread_type = "AUTO"
+        threads = os.environ.get("OMP_NUM_THREADS", "")  # A batch gives each worker its share of the cores.
+        stream.thread_type, stream.thread_count = "AUTO", int(threads) if threads.isdecimal() else 0
         stream.codec_context.options["max_pixels"] = str(MAX_PIXELS)
         picture = None
         for number, time, raw in _timed(container, stream, start):
