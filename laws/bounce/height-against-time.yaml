@@ -17,6 +17,7 @@ fields:
   rebounded: {default: 1}
   rebounds: {default: 1}
   samples: {default: 10}
+  acceleration_range: {default: 1}
   kinks: {default: 0}
   gap: {column: pusher_gap, unit: size, default: 10}
   down_y: {table: scene, default: 1}
@@ -30,7 +31,7 @@ unless:
   - id: pendulum
     if: abs(down_y) < 0.7 and trend(pull, t_start) < 0
     because: a pendulum that strikes a wall keeps its time as its swings shrink
-  - {id: slow-motion-ramp, if: max(pull) > 10 * min(pull), because: the clip may ramp into or out of slow motion}
+  - {id: slow-motion-ramp, if: acceleration_range > 10, scores: true, because: the clip may ramp into or out of slow motion}
   - {id: steep-view, because: "the camera looks steeply down, or through a very wide lens"}
 constraint: abs(log(next(pull) / pull)) <= 0
 tolerance:

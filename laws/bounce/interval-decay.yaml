@@ -15,6 +15,7 @@ fields:
   rebounded: {default: 1}
   rebounds: {default: 1}
   samples: {default: 10}
+  acceleration_range: {default: 1}
   kinks: {default: 0}
   handled: {default: 0}
   u: {column: sideways_speed, unit: size/s, default: 0}
@@ -30,7 +31,7 @@ unless:
     because: it lands higher or lower than it took off
   - {id: faint, if: "default(exact(next(h)), 1 [size]) < 0.4 [size]", because: a bounce this small can be missed}
   - {id: tumbling, if: roundness < 0.6, because: a tumbling shape can turn spin into height}
-  - {id: slow-motion-ramp, if: next(T) > 2.5 * T, because: the clip may ramp into slow motion}
+  - {id: slow-motion-ramp, if: acceleration_range > 10, scores: true, because: the clip may ramp into or out of slow motion}
 constraint: next(T) <= T
 tolerance:
   relative: 0.05 + default(max(0, exact((u^2 - next(u)^2) * T^2 / (32 * h^2))), 0)

@@ -12,6 +12,7 @@ fields:
   whole_in: {column: whole_speed_in, unit: size/s}
   samples: {}
   miss: {unit: size, default: 0}
+  acceleration_range: {default: 1}
   before: {unit: text}
   after: {unit: text}
   gap: {column: pusher_gap, unit: size, default: 10}
@@ -21,6 +22,7 @@ fields:
 unless:
   - {id: pushed, if: "min(gap, body_gap) < 0.7 [size]", because: a hand or another object was near enough to hit it}
   - {id: tumbling, if: roundness < 0.6, because: a tumbling shape can turn spin into speed}
+  - {id: slow-motion-ramp, if: acceleration_range > 10, scores: true, because: the clip may ramp into or out of slow motion}
   - {id: driven, because: "the surface moves, as a bat, a trampoline or a shaker does"}
 constraint: v_out <= whole_in
 tolerance: {relative: 0.15, because: spin and motion toward the camera can turn into upward speed}

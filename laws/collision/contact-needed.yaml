@@ -12,26 +12,32 @@ fields:
   kind: {table: segments, unit: text}
   before: {table: segments, unit: text}
   travel: {table: segments, unit: size}
-  bend: {table: segments, unit: size, default: 0}
   t_start: {table: segments, unit: s}
   abrupt: {table: segments, column: starts_abruptly, default: 0}
-  pusher_gap: {table: segments, column: start_pusher_gap, unit: size, default: 10}
+  stir_gap: {table: tracks, unit: size}
   body_gap: {table: segments, column: start_body_gap, unit: size, default: 10}
   d: {table: objects, column: size, unit: px}
   roundness: {table: objects, default: 1}
   quality: {table: objects, default: 1}
   blow_t: {table: blows, column: t, unit: s, optional: true}
+  rest_start: {table: rest, column: t_start, unit: s}
 joins:
+  rest: {table: segments, by: [object], during: "t_start - 0.15 [s]"}
+  tracks:
+    by: [object]
+    between: ["t_start - 0.3 [s]", "t_start + 0.1 [s]"]
+    take: {stir: min(stir_gap)}
   blows:
     table: contacts
     by: [shot]
     between: ["t_start - 0.12 [s]", "t_start + 0.12 [s]"]
     take: {blows_heard: count(blow_t)}
 define:
-  gap: min(mean(pusher_gap), mean(body_gap))
+  gap: min(mean(stir), mean(body_gap))
   first_speed: trend(s, t, where=t <= first(t) + 0.25 * spread(t))
   mean_speed: spread(s) / spread(t)
 applies:
+  - {if: "mean(t_start - rest_start) >= 0.3 [s]", else: no object lies still for long enough before it moves}
   - {if: count(s) >= 10, else: no object is followed from rest for long enough}
   - {if: first_speed > 0.8 * mean_speed, else: "the object gathers speed gradually, as on a slope or a thread"}
 unless:
@@ -45,7 +51,7 @@ tolerance: {absolute: 0.8 size, because: a fast tool can cross this gap between 
 quantities: {gap: gap}
 summary:
   supported: The object starts to move at {start}, when something reaches it.
-  violated: At {start} the object sets off at {first_speed} from rest, with nothing nearer than {gap}.
+  violated: At {start} the object sets off at {first_speed} from rest, with nothing moving nearer than {gap}.
   uncertain: It is unclear whether anything reached the object when it started at {start}.
 witness: unexplained force
 decisive: false
@@ -56,9 +62,10 @@ examples:
     expect: supported
     data: &start
       {segment: 1, t: [1, 1.1, 1.2, 1.3, 1.4, 1.5, 1.6, 1.7, 1.8, 1.9], s: [0, 0.5, 1, 1.4, 1.8, 2.2, 2.5, 2.8, 3.1, 3.3],
-       s_sd: 0.01, segments.segment: [1], kind: [glide], before: [rest], travel: [3.3], t_start: [1], pusher_gap: [0], d: [50]}
+       s_sd: 0.01, segments.segment: [0, 1], kind: [rest, glide], before: [unseen, rest], travel: [0, 3.3],
+       t_start: [0, 1], segments.t_end: [1, 1.9], tracks.t: [0.9, 1], stir_gap: [0.5, 0], d: [50]}
   - expect: violated
-    data: {<<: *start, pusher_gap: [2.5]}
+    data: {<<: *start, stir_gap: [3, 2.5]}
   - name: a far view
     expect: uncertain
-    data: {<<: *start, pusher_gap: [2.5], d: [12]}
+    data: {<<: *start, stir_gap: [3, 2.5], d: [12]}

@@ -1,49 +1,50 @@
 id: dribble.driven-gain
 title: A dribbled ball gains energy only from a hand or foot
 basis: >-
-  Between pushes a ball can only lose energy. The speed at which it next meets the floor is at most the speed at
-  which it left, unless someone touched it on the way.
+  Between pushes a ball can only lose energy. If it meets the floor faster than it did the time before, someone
+  touched it in between.
 table: contacts
 group: [object]
 order: t
-where: kind == "bounce" and samples >= 5
-when: next(segment_before) == segment_after
+where: kind == "bounce" and samples >= 4 and miss < 0.3 [size]
+when: next(v) > 1.1 * v + 3 * sd(next(v) - v) and abs(next(level) - level) < 1 [size] and next(t) - t < 2 [s]
 fields:
   kind: {unit: text}
   t: {unit: s}
   y: {unit: px}
-  v_in: {column: speed_in, unit: size/s}
-  v_out: {column: speed_out, unit: size/s}
+  v: {column: whole_speed_in, unit: size/s}
   samples: {default: 10}
-  segment_before: {}
-  segment_after: {}
-  gap: {table: flight, column: pusher_gap, unit: size, default: 10}
-  rise: {table: flight, unit: size}
-  fall: {table: flight, unit: size}
-  roundness: {table: objects, default: 1}
-  quality: {table: objects, default: 1}
+  miss: {unit: size, default: 0}
+  d: {table: objects, column: size, unit: px}
+  pusher_gap: {table: tracks, unit: size}
+  track_quality: {table: tracks, column: quality, default: 1}
 joins:
-  flight: {table: flights, by: {segment_after: segment}}
+  tracks:
+    by: [object]
+    between: [t, next(t)]
+    take: {gap: min(pusher_gap), worst_quality: min(track_quality)}
+define:
+  level: y / d * 1 [size]
 unless:
-  - {id: pushed, if: "gap < 0.5 [size]", because: a hand or foot was near enough to push it}
-constraint: next(v_in) <= v_out * sqrt(max(1, fall / rise))
-tolerance: {relative: 0.2, because: perspective and blur change the speeds seen at the two ends of a flight}
+  - {id: unseen, if: worst_quality < 0.5, because: the ball was not seen clearly all the way}
+constraint: gap <= 0
+tolerance: {absolute: 1.5 size, because: a fast hand blurs and is found a little short}
 summary:
-  supported: The object comes down no faster than it went up.
-  violated: The object leaves the floor at {v_out} at {time} and returns at {next(v_in)}, though nothing touched it.
-  uncertain: The speeds at the ends of the flight from {time} are too uncertain to compare.
+  supported: Whenever the object gains speed, a hand or foot is near it.
+  violated: The object hits the floor at {v} at {time} and next at {next(v)}, with no hand or foot within {gap}.
+  uncertain: It is unclear whether anything touched the object after {time}.
 witness: energy
-weight: 0.8
+weight: 0.6
 decisive: false
-convicts: roundness >= 0.7 and quality >= 0.7 and gap >= 1.5 [size] and rise >= 1 [size]
-explained_by: [retiming]
+convicts: false
+explained_by: [reversal, retiming]
 examples:
   - expect: supported
-    data: &flight
-      {kind: bounce, t: [1, 2], y: 400, v_in: [50, 38], v_in_sd: 0.5, v_out: [40, 30], v_out_sd: 0.5,
-       segment_before: [0, 1], segment_after: [1, 2], flights.segment: [1], rise: [5], fall: [5]}
+    data: &dribble
+      {kind: bounce, object: 0, t: [1, 2], y: 400, v: [40, 55], v_sd: 0.5, d: [30],
+       tracks.object: 0, tracks.t: [1.2, 1.5, 1.8], pusher_gap: [3, 0, 3]}
   - expect: violated
-    data: {<<: *flight, v_in: [50, 60]}
-  - name: a hand at the top
+    data: {<<: *dribble, pusher_gap: [8, 6, 8]}
+  - name: hidden at the top
     expect: uncertain
-    data: {<<: *flight, v_in: [50, 60], gap: [0]}
+    data: {<<: *dribble, pusher_gap: [8, 6, 8], track_quality: [1, 0.2, 1]}

@@ -1,8 +1,8 @@
 id: flight.ballistic-path
 title: A free arc is a parabola
 basis: >-
-  In free flight only gravity acts, so the path is a parabola in space. A camera divides it by a depth that
-  changes steadily.
+  In free flight only gravity acts, so the path is a parabola in space. A camera divides it by the depth, which is
+  a parabola too if the camera looks up or down.
 table: motion
 group: [object, segment]
 where: not missing(extent)
@@ -19,12 +19,13 @@ fields:
   kinks: {table: flights}
   touched: {table: flights, default: 0}
   handled: {table: flights, default: 0}
+  acceleration_range: {table: flights, default: 1}
   gap: {table: flights, column: pusher_gap, unit: size, default: 10}
   roundness: {table: objects, default: 1}
   quality: {table: objects, default: 1}
 define:
   tau: t - mean(t)
-  depth: 1 + c * tau
+  depth: 1 + c * tau + q * tau^2
   x_fit: (x0 + vx * tau + ax * tau^2 / 2) / depth + mean(x)
   y_fit: (y0 + vy * tau + ay * tau^2 / 2) / depth + mean(y)
   diameter: mean(d) / 1 [size]
@@ -42,7 +43,8 @@ fit:
     ax: {unit: px/s^2}
     ay: {unit: px/s^2}
     c: {unit: 1/s, min: -0.8 / spread(t), max: 0.8 / spread(t)}
-  spare: 9
+    q: {unit: 1/s^2, min: -0.8 / spread(t)^2, max: 0.8 / spread(t)^2}
+  spare: 8
 applies:
   - {if: "mean(extent) >= 1 [size]", else: no flight is longer than the object itself}
 unless:
@@ -50,12 +52,15 @@ unless:
   - {id: carried, if: mean(handled) == 1 and not floor_to_floor, because: someone handles it and may be carrying it}
   - {id: tumbling, if: mean(roundness) < 0.6, because: the centre of an uneven outline is not its centre of mass}
   - {id: glanced, if: mean(kinks) > 0, scores: true, because: "it may have grazed something, or frames were lost"}
+  - {id: slow-motion-ramp, if: mean(acceleration_range) > 10, scores: true, because: the clip may ramp into or out of slow motion}
   - {id: lift, because: "it is light, winged or spinning fast, so the air steers it"}
   - {id: obstacle, because: "it touches a rim, a net or a thread"}
 constraint: misfit <= 0
 tolerance:
-  absolute: 0.04 [size] + 0.008 * mean(extent)
-  because: drag, spin, lens distortion and an uneven outline move a real ball this far from a parabola
+  absolute: 0.04 [size] + (0.008 + 0.2 / count(t)) * mean(extent)
+  because: >-
+    drag, spin, lens distortion and an uneven outline move a real ball this far from a parabola, and uneven
+    frames by a tenth of a step
 quantities: {misfit: misfit}
 summary:
   supported: From {start} to {end} the flight keeps within {misfit} of a parabola.

@@ -23,6 +23,7 @@ fields:
   samples: {}
   apex: {column: apex_height, unit: size, optional: true}
   touched: {default: 0}
+  acceleration_range: {default: 1}
   kinks: {default: 0}
   misfit: {unit: size, default: 0}
   gap: {column: pusher_gap, unit: size, default: 10}
@@ -44,7 +45,7 @@ unless:
   - id: depth
     if: max(abs(log(growth))) > 0.3
     because: it moves so far toward or away from the camera that perspective changes the acceleration
-  - {id: slow-motion-ramp, if: max(a) > 10 * min(a), because: the clip may ramp into or out of slow motion}
+  - {id: slow-motion-ramp, if: acceleration_range > 10, scores: true, because: the clip may ramp into or out of slow motion}
   - id: pendulum
     if: abs(down_y) < 0.7 and trend(a, t_start) * spread(t_start) < -0.1 * mean(a)
     because: a pendulum that strikes a wall is pulled less as its swings shrink

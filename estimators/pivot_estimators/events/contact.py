@@ -14,8 +14,8 @@ NEAR_SAMPLES = 9
 # An abrupt change is at least this share of the fastest speed nearby, and this many standard deviations.
 ABRUPT_SHARE = 0.12
 ABRUPT_SIGMAS = 3.0
-# Samples on each side over which a corner is compared with a smooth turn.
-CORNER_SAMPLES = 5
+# Samples on each side over which a corner is compared with a smooth turn: close by, and from further off.
+CORNER_REACHES = (5, 14)
 CORNER_TERMS = 5
 # Chi-squared by which a corner must beat a smooth turn: less where the motion is already known to turn back.
 CORNER_MARGIN = 12.0
@@ -76,7 +76,7 @@ def reversals(path: Path) -> list[tuple[slice, Contact]]:
     along = path.xy @ axis
     least = max(LEAST_REBOUND * path.diameter, 4 * float(np.median(path.noise)))
     edges = [0, *turning_points(along, least), len(path) - 1]
-    found = {}
+    found: dict[int, tuple[slice, Contact]] = {}
     for index in range(1, len(edges) - 1):
         first, turn, last = edges[index - 1 : index + 2]
         reach = max(SHORTEST_PIECE, 2 * min(turn - first, last - turn))
@@ -84,7 +84,7 @@ def reversals(path: Path) -> list[tuple[slice, Contact]]:
         times = path.t[turn] + path.step * np.linspace(-0.5, 0.5, 5)
         # Too few samples cannot tell a corner from a smooth turn; a train that was bouncing is taken to go on.
         margin = -TRAIN_MARGIN if index - 2 in found else REVERSAL_MARGIN
-        if near.stop - near.start < CORNER_TERMS or not _is_corner(path[near], axis[:, None], times, margin):
+        if near.stop - near.start < CORNER_TERMS or not _is_corner(path[near], axis, times, margin):
             continue
         travels = np.abs(along[[first, last]] - along[turn])
         depth = min(SQUEEZE * path.diameter, SQUEEZE_SHARE * travels.min())
@@ -105,11 +105,12 @@ def contact_between(first: Piece, second: Piece, path: Path) -> Contact | None:
     contact = _meeting(first.path, second.path, path.step)
     if not contact or contact.jump <= ABRUPT_SHARE * max(first.top_speed, second.top_speed):
         return None
-    back, ahead = (
-        min(CORNER_SAMPLES, max(SHORTEST_PIECE, len(piece.path) // 2 + 1)) for piece in (first, second)
-    )
-    near = path.between(first.path.t[-back], second.path.t[ahead - 1])
-    return contact if _is_corner(near, np.eye(2), np.array([contact.t]), CORNER_MARGIN) else None
+    for reach in CORNER_REACHES:
+        back, ahead = (min(reach, max(SHORTEST_PIECE, len(piece.path) // 2 + 1)) for piece in (first, second))
+        near = path.between(first.path.t[-back], second.path.t[ahead - 1])
+        if _is_corner(near, contact.normal, np.array([contact.t]), CORNER_MARGIN):
+            return contact
+    return None
 
 
 def _meeting(first: Path, second: Path, step: float) -> Contact | None:
@@ -141,15 +142,15 @@ def _meeting(first: Path, second: Path, step: float) -> Contact | None:
     )
 
 
-def _is_corner(path: Path, axes: Floats, times: Floats, margin: float) -> bool:
-    """Whether, along `axes`, a corner at one of these times fits better than a smooth curve of as many terms."""
+def _is_corner(path: Path, axis: Floats, times: Floats, margin: float) -> bool:
+    """Whether, along `axis`, a corner at one of these times fits better than a smooth curve of as many terms."""
     span = np.ptp(path.t)
     tau = (path.t - times.mean()) / span
-    weight = 1 / np.sqrt((path.noise**2 @ axes**2).mean(axis=1, keepdims=True))
-    target = path.xy @ axes * weight
+    weight = 1 / np.sqrt(path.noise**2 @ axis**2)
+    target = path.xy @ axis * weight
 
     def misfit(*terms: Floats) -> float:
-        design = np.column_stack([tau**0, tau, tau**2, *terms]) * weight
+        design = np.column_stack([tau**0, tau, tau**2, *terms]) * weight[:, None]
         return float(((design @ np.linalg.lstsq(design, target)[0] - target) ** 2).sum())
 
     pasts = np.maximum(path.t - times[:, None], 0) / span

@@ -9,7 +9,7 @@ from pivot.estimator import Clip
 from pivot.record import Floats, Limit, Record, Table, table_of, table_of_rows
 from pivot_estimators.events.cadence import fit_cadence
 from pivot_estimators.events.collisions import Meeting, collision_row, find_meetings, pair_rows
-from pivot_estimators.events.flights import find_flights, flight_row
+from pivot_estimators.events.flights import acceleration_range, find_flights, flight_row
 from pivot_estimators.events.gravity import find_down
 from pivot_estimators.events.holds import find_holds
 from pivot_estimators.events.impacts import contact_row
@@ -131,9 +131,10 @@ def _number(mover: Mover, segment_ids: "count[int]", run_ids: "count[int]") -> N
 
 
 def _describe(mover: Mover, down: Floats, meetings: list[Meeting], rows: dict[str, list[Row]]) -> None:
+    whole = {"handled": mover.handled, "acceleration_range": acceleration_range(mover, down)}
     padded = [None, *mover.segments, None]
     for before, segment, after in zip(padded, mover.segments, padded[2:], strict=False):
         rows["segments"].append(segment_row(mover, segment, before, after, down))
         if segment.kind == "flight":
-            rows["flights"].append(flight_row(mover, segment, down))
-    rows["contacts"] += [contact_row(mover, *joint, down, meetings) for joint in mover.joints()]
+            rows["flights"].append(flight_row(mover, segment, down) | whole)
+    rows["contacts"] += [contact_row(mover, *joint, down, meetings) | whole for joint in mover.joints()]

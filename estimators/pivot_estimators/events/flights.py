@@ -19,6 +19,11 @@ GLANCING_TURN = 0.5
 FALLING = 0.8
 # Sizes. A lone fall shorter than this could be anything.
 LEAST_FALL = 1.0
+# Half an arc sags this share of its height (a fall from rest sags a quarter), unless it is this near to plumb.
+LEAST_CURVE = 0.07
+PLUMB = 0.98
+# Sizes. A piece that sags less than this below its chord gives no acceleration worth comparing.
+LEAST_SAG = 0.15
 
 
 def find_flights(mover: Mover, down: Floats) -> None:
@@ -78,10 +83,13 @@ def _classified(segment: Segment, down: Floats) -> list[Segment]:
     turns = turning_points(depth, LEAST_ARC)
     arcs = len(turns) == 1 and depth[turns[0]] < depth[0]
     rebounds = np.ptp(depth) > LEAST_HOP and (rebounded or bool(flight.end and flight.end.rebounds(down)))
-    drops = depth[-1] - depth[0] > max(LEAST_FALL, FALLING * flight.path.extent / flight.path.diameter)
+    drop, extent = depth[-1] - depth[0], flight.path.extent / flight.path.diameter
+    drops = drop > max(LEAST_FALL, FALLING * extent)
     pull = Piece(flight.path).acceleration
     downward = pull @ down > FALLING * np.hypot(*pull) or (rebounded and lands)
-    if not (downward and (arcs or (not turns and (rebounds or drops)))):
+    sag = pull @ down * np.ptp(flight.path.t) ** 2 / 8 / flight.path.diameter
+    curved = sag > LEAST_CURVE * np.ptp(depth) or drop > PLUMB * extent
+    if not (downward and (arcs or (curved and not turns and (rebounds or drops)))):
         return [segment]
     parts = [
         Segment(segment.pieces[:first], "glide", segment.follows, start=segment.start),
@@ -89,6 +97,20 @@ def _classified(segment: Segment, down: Floats) -> list[Segment]:
         Segment(segment.pieces[stop:], "glide", True, end=segment.end),
     ]
     return [part for part in parts if part.pieces]
+
+
+def acceleration_range(mover: Mover, down: Floats) -> float:
+    """The strongest downward acceleration over the weakest, among the clearly curved pieces of its flights."""
+    pieces = [piece for segment in mover.segments if segment.kind == "flight" for piece in segment.pieces]
+    pulls = [
+        pull
+        for piece in pieces
+        if len(piece.path) > WINDOW
+        and piece.falls(down)
+        and (pull := piece.acceleration @ down) * np.ptp(piece.path.t) ** 2 / 8
+        > LEAST_SAG * piece.path.diameter
+    ]
+    return float(max(pulls) / min(pulls)) if pulls else 1.0
 
 
 def flight_row(mover: Mover, flight: Segment, down: Floats) -> Row:
@@ -111,7 +133,6 @@ def flight_row(mover: Mover, flight: Segment, down: Floats) -> Row:
         "fall_seen": (depth[-1] - depth.min()) / usual,
         "pusher_gap": np.fmin.reduce(path.pusher_gap, initial=np.nan),
         "touched": np.mean(path.pusher_gap < TOUCHING_GAP),
-        "handled": mover.handled,
         "body_gap": mover.body_gap(flight.t_start, flight.t_end),
         **measured(
             acceleration=scaled(acceleration, 1 / path.diameter),
@@ -129,9 +150,9 @@ def flight_row(mover: Mover, flight: Segment, down: Floats) -> Row:
     for name, contact in (("rise", flight.start), ("fall", flight.end)):
         if contact:
             sd = np.sqrt(apex_sd**2 + contact.before.along(down, contact.t)[1] ** 2 + (contact.miss / 2) ** 2)
-            row |= measured(**{name: scaled((contact.xy @ down - apex, sd), 1 / usual)})
+            row |= measured(**{name: scaled((float(contact.xy @ down) - apex, sd), 1 / usual)})
     if ends := [name for name in ("rise", "fall") if name in row]:
         # Over a floor that slopes or recedes, this is the height above the line between the contacts.
         height = np.mean([np.sqrt(max(0.0, row[name])) for name in ends]) ** 2
-        row |= measured(apex_height=(height, np.mean([row[f"{name}_sd"] for name in ends])))
+        row |= measured(apex_height=(height, sum(row[f"{name}_sd"] for name in ends) / len(ends)))
     return row

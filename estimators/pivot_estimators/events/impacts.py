@@ -49,7 +49,6 @@ def contact_row(
         "unseen": contact.unseen,
         "turn": contact.turn,
         "pusher_gap": mover.pusher_gap(contact.t, contact.t),
-        "handled": mover.handled,
         "body_gap": body_gap,
     } | measured(
         t=(contact.t, contact.t_sd),

@@ -25,6 +25,8 @@ NOMINAL_SIZE = 0.04
 # The lower tercile of |z| for a normal z. Terciles ignore the windows that straddle a contact.
 NORMAL_TERCILE = 0.4307
 WINDOW = 4
+# A window spans three steps, or four where a frame is missing.
+UNBROKEN_STEPS = 4.8
 
 
 @dataclass(frozen=True)
@@ -89,7 +91,7 @@ def path_of(tracks: Table, rows: Index) -> Path:
     sd = np.nan_to_num(np.column_stack([tracks.sd("x")[rows], tracks.sd("y")[rows]]))
     size = tracks["size"][rows]
     if (size > 0).any():
-        usual = np.median(size[size > 0])
+        usual = float(np.median(size[size > 0]))
     else:
         usual = NOMINAL_SIZE * np.hypot(*np.ptp(xy, axis=0)) if len(rows) else 0.0
     return Path(
@@ -123,7 +125,8 @@ def _without_repeats(path: Path) -> Path:
 def windows(path: Path) -> Index:
     """Every four neighbouring samples with no long gap among them, as indices of shape (windows, 4)."""
     index = np.arange(len(path) - WINDOW + 1)[:, None] + np.arange(WINDOW)
-    return index[np.ptp(path.t[index], axis=1) < 1.6 * (WINDOW - 1) * path.step]
+    unbroken: Index = index[np.ptp(path.t[index], axis=1) < UNBROKEN_STEPS * path.step]
+    return unbroken
 
 
 def roughness(t: Floats, xy: Floats) -> Floats:

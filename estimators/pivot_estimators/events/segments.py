@@ -55,7 +55,7 @@ def split(path: Path) -> list[Segment]:
     """The path's segments in order of time. Their kinds are `rest` or, so far, `glide`."""
     segments: list[Segment] = []
     for stretch in stretches(path):
-        last = None
+        last: Segment | None = None
         for piece, joint, follows in _joints(stretch):
             contact = joint if last else None
             kind = "rest" if piece.at_rest else "glide"

@@ -15,8 +15,6 @@ from pivot_estimators.events.turns import refine_turn, turning_points
 LEAST_SWING = 0.3
 LEAST_SWING_SHARE = 0.12
 FEWEST_TURNS = 3
-# The share of its time for which a juggled or dribbled object is touched.
-JUGGLED_SHARE = (0.15, 0.75)
 # A turning point is a rebound if a contact lies within this many steps, or this share of a swing.
 REBOUND_STEPS = 1.5
 REBOUND_SHARE = 0.15
@@ -35,7 +33,7 @@ def find_swings(mover: Mover, down: Floats) -> Iterator[Row]:
         covered = [
             s for s in mover.segments if s.t_end > stretch.t[turns[0]] and s.t_start < stretch.t[turns[-1]]
         ]
-        if _is_juggled(stretch):
+        if _is_juggled(stretch[np.array(turns)]):
             continue
         for segment in covered:
             segment.kind = "swing" if segment.kind == "glide" else segment.kind
@@ -52,7 +50,7 @@ def find_swings(mover: Mover, down: Floats) -> Iterator[Row]:
                 "frame_start": swing.frame[0],
                 "frame_end": swing.frame[-1],
                 "samples": len(swing),
-                "tilt": np.arccos(min(1.0, abs(axis @ down))),
+                "tilt": np.arccos(min(1.0, abs(float(axis @ down)))),
                 "sag": _sag(swing, down),
                 "pusher_gap": mover.pusher_gap(start[0], end[0]),
                 "body_gap": mover.body_gap(start[0], end[0]),
@@ -78,10 +76,10 @@ def _rebounds(mover: Mover, times: Floats, axis: Floats) -> bool:
     return bool(max(abrupt[::2].mean(), abrupt[1::2].mean()) > 1 / 3)
 
 
-def _is_juggled(stretch: Path) -> bool:
-    """Whether the object is touched and let go by turns. A thread or a spring touches it all the time."""
-    touching = stretch.pusher_gap < TOUCHING_GAP
-    return bool(JUGGLED_SHARE[0] < touching.mean() < JUGGLED_SHARE[1])
+def _is_juggled(turns: Path) -> bool:
+    """Whether a hand turns the object at one end only, and leaves it free at the other."""
+    touching = turns.pusher_gap < TOUCHING_GAP
+    return bool(abs(touching[::2].mean() - touching[1::2].mean()) > 0.5)
 
 
 def _sag(swing: Path, down: Floats) -> float:

@@ -9,6 +9,7 @@ fields:
   restitution: {meaning: "`speed_out` over `speed_in`."}
   pusher_gap: {unit: size, meaning: "Least gap to a hand, foot, body or tool around the contact."}
   handled: {meaning: "1 if a hand, foot, body or tool touches the object anywhere in its track."}
+  acceleration_range: {meaning: "Strongest over weakest downward acceleration anywhere in the object's flights. A ramp into fourfold slow motion gives 16."}
   body_gap: {unit: size, meaning: "Least gap to another tracked object. Missing if there is none."}
   whole_speed_in: {unit: size/s, meaning: "Speed just before, in any direction."}
   whole_speed_out: {unit: size/s, meaning: "Speed just after, in any direction."}

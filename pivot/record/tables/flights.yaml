@@ -22,4 +22,5 @@ fields:
   pusher_gap: {unit: size, meaning: "Least gap to a hand, foot, body or tool."}
   touched: {meaning: "Share of its samples in which one of those touches or overlaps it in the picture."}
   handled: {meaning: "1 if a hand, foot, body or tool touches the object anywhere in its track."}
+  acceleration_range: {meaning: "Strongest over weakest downward acceleration anywhere in the object's flights. A ramp into fourfold slow motion gives 16."}
   body_gap: {unit: size, meaning: "Least gap to another tracked object. Missing if there is none."}

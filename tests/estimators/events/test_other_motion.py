@@ -1,0 +1,54 @@
+import numpy as np
+import pytest
+from motions import SIZE, events_of
+
+T = np.arange(0, 4, 1 / 30)
+
+
+def test_a_pendulum_swings_and_never_bounces():
+    angle = 0.5 * np.exp(-0.1 * T) * np.cos(2 * np.pi * T / 1.2)
+    record = events_of(T, (300 * np.sin(angle), 300 * np.cos(angle)))
+    swings = record.table("swings")
+    assert swings["duration"] == pytest.approx([0.6] * 5, abs=0.01)
+    assert (np.diff(swings["travel"]) < 0).all()
+    assert (swings["sag"] > 0.05).all()
+    assert not {"flights", "contacts"} & set(record.tables)
+
+
+def test_a_hanging_spring_is_not_taken_for_bouncing():
+    record = events_of(T, (0.0, 60 * np.cos(2 * np.pi * T / 0.7)))
+    assert set(record.table("segments").text("kind")) == {"swing"}
+    assert record.table("swings")["tilt"] == pytest.approx(0, abs=0.05)
+
+
+def test_a_level_roll_from_rest_is_no_flight():
+    segments = events_of(T, (200 * np.maximum(T - 1.01, 0), 0.0)).table("segments")
+    assert segments.text("kind") == ["rest", "glide"]
+    assert segments["t_start"][1] == pytest.approx(1.01, abs=0.004)
+    assert segments["descent"][1] == pytest.approx(0, abs=0.01)
+
+
+def test_a_collision_has_both_velocities_before_and_after():
+    after = np.maximum(T - 2.01, 0)
+    record = events_of(T, (200 * (T - 2.01) - 150 * after, 0.0), (SIZE + 150 * after, 0.0))
+    collisions = record.table("collisions")
+    assert collisions["t"] == pytest.approx([2.01], abs=0.004)
+    speeds = [collisions[name][0] for name in ("a_vx_in", "a_vx_out", "b_vx_in", "b_vx_out")]
+    assert speeds == pytest.approx([200, 50, 0, 150], abs=8)
+    assert record.table("contacts").text("kind") == ["collision", "collision"]
+    pairs = record.table("pairs")
+    assert np.median(pairs["closing_speed"][pairs["t"] < 2]) == pytest.approx(200 / SIZE, rel=0.05)
+
+
+def test_the_throw_before_a_flight_is_held():
+    t = np.arange(0, 1.5, 1 / 30)
+    free = np.maximum(t - 0.5, 0)
+    height = 1000 * np.minimum(t, 0.5) ** 2 + 1000 * free - 1000 * free**2
+    record = events_of(t, (0.0, -height), pusher_gap=np.where(t < 0.52, 0.0, 5.0))
+    assert record.table("segments").text("kind") == ["held", "flight"]
+    assert record.table("flights")["acceleration"] == pytest.approx([2000 / SIZE], rel=0.02)
+
+
+def test_velocity_is_never_smoothed_across_a_contact():
+    motion = events_of(T, (150 * np.abs(T - 2.01), 0.0)).table("motion")
+    assert motion["vx"] == pytest.approx(150 * np.sign(motion["t"] - 2.01), abs=5)
