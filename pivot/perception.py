@@ -54,7 +54,7 @@ def measure_clip(clip: Clip, *, cached: bool = True) -> Record:
     with ThreadPoolExecutor() as pool:
         for part in [pool.submit(run, name, sensed, record) for name, sensed in senses]:
             record = record.merged(part.result())
-    metric = ["metric"] if settings.object_size else []
+    metric = ["metric"] if settings.object_size or settings.models.keys() & {"depth", "calibration"} else []
     for name in dict.fromkeys(["events", *metric, *settings.also]):
         record = record.merged(run(name, clip, record))
     return record

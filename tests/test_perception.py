@@ -43,7 +43,7 @@ def test_replacing_a_model_file_is_noticed(lab):
     Path("model").mkdir()
     for weights in ("old", "newer"):
         Path("model/weights").write_text(weights)
-        measured(lab, models={"depth": "model"})
+        measured(lab, models={"toy": "model"})
     assert len(lab.runs()) == 2
 
 

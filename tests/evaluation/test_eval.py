@@ -1,10 +1,13 @@
 import json
+import shutil
 from pathlib import Path
 
 import pytest
+from scripted_server import ScriptedServer
 
 from pivot import Settings
 from pivot.batch.inputs import Item
+from pivot.cli.verify import SAMPLES
 from pivot.evaluation.dataset import Labelled, drawn_groups
 
 pytest_plugins = ["scripted"]
@@ -121,3 +124,18 @@ def test_the_saved_page_links_each_miss_to_its_report(evaluate, command):
 def test_mistakes_are_refused_before_any_clip_is_measured(lab, evaluate, arguments, message):
     assert message in evaluate(*arguments, status=2)
     assert not lab.runs()
+
+
+def test_a_language_models_opinions_are_labelled_as_a_baseline(lab, command):
+    pytest.importorskip("openai")
+    for label in ("real", "fake"):
+        Path(label).mkdir()
+        shutil.copy(SAMPLES / "lawful.mp4", label)
+    with ScriptedServer() as server:
+        server.script["judge"] = {"reason": "too smooth", "label": "fake"}
+        options = ["--llm", "scripted", "--llm-url", server.url, "--judge", "direct"]
+        status, out, _ = command("eval", ".", "--out", "out", "--no-html", options=options)
+    found = json.loads(Path("out/evaluation.json").read_text())
+    assert (status, found["judge"], counts(found["headline"]["false_accusations"])) == (0, "direct", (1, 1))
+    assert found["llm_usage"]["calls"] == 2
+    assert out.startswith("BASELINE (direct)")
