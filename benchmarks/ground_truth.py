@@ -101,8 +101,8 @@ def summary(label: str, quantity: str, cells: list[tuple[float, float]]) -> str:
     size = np.abs(error[found])
     covered = f"{100 * np.mean(size <= 1.96 * sd[found]):.0f} %" if np.isfinite(sd).any() else ""
     return (
-        f"| {label} | {quantity} [{unit}] | {len(error)} | {100 * found.mean():.0f} % | {np.median(size):.2f} "
-        f"| {size.mean():.2f} | {np.quantile(size, 0.95):.2f} | {covered} |"
+        f"| {label} | {quantity} [{unit}] | {len(error)} | {100 * found.mean():.0f} % "
+        f"| {np.median(size):.2f} | {size.mean():.2f} | {np.quantile(size, 0.95):.2f} | {covered} |"
     )
 
 
@@ -119,8 +119,8 @@ def main() -> None:
     for take in plan(
         options.scene, range(options.seed, options.seed + options.episodes), ["all"], {}, varied=True
     ):
-        episode, path = take.episode(), options.folder / f"{take.name}.mp4"
-        record = pivot.measure(path if path.exists() else episode.write(path), estimator=options.estimator)
+        episode = take.episode()
+        record = pivot.measure(episode.kept_in(options.folder, take.name), estimator=options.estimator)
         filming = episode.film.filming
         for quantity, t, error, sd in errors_of(record, episode.truth):
             rows.append((take.name, filming.shake, filming.readout, filming.exposure, quantity, t, error, sd))

@@ -4,7 +4,6 @@ basis: >-
   A dense body in free flight near the Earth accelerates at g. A camera sees the part of that which lies across
   its line of sight: never more than g, and less only as far as it looks up or down.
 table: falls
-group: [object]
 fields:
   object: {}
   a: {column: acceleration, unit: m/s^2}
@@ -13,7 +12,9 @@ fields:
   v_top: {column: top_speed, unit: m/s, default: 0}
   D: {column: diameter, unit: m}
   samples: {table: flights}
-  extent: {table: flights, unit: size}
+  rise: {table: flights, column: rise_seen, unit: size, default: 0}
+  fall: {table: flights, column: fall_seen, unit: size}
+  rebounds: {table: flights, default: 0}
   gap: {table: flights, column: pusher_gap, unit: size, default: 10}
   roundness: {table: objects, default: 1}
   real_time: {table: scene, default: 0}
@@ -25,15 +26,19 @@ define:
   gravity: median(a / seen_share)
   # A foam ball's drag is its speed squared over 60 diameters. It cancels between a rise and a fall.
   drag: exact(median(v_middle * v_top / (60 * D)))
-where: samples >= 6 and extent > 1 [size] and gap > 0.5 [size]
+# Only the main object's size is known.
+where: object == 0 and samples >= 6 and fall > 1.5 [size] and gap > 0.5 [size]
 applies:
-  - {if: count(a) >= 1, else: no free flight was measured in metres}
+  - {if: count(a) >= 1, else: no free fall of the main object was measured in metres}
   - {if: min(roundness) > 0.7, else: "the object is not round, so its outline does not give its distance"}
 unless:
   - id: slow-motion
     if: gravity < g and max(real_time) < 0.5
     because: the clip may be in slow motion
     scores: true
+  - id: hidden-support
+    if: gravity < g and max(rebounds) < 0.5 and max(rise) < 3 [size]
+    because: with no rebound or high arc, the object may be on a slope, a thread or a spring
   - id: floats
     # A balloon, light enough for the air to bear half its weight, never gets this fast.
     if: gravity < g and median(D) > 0.1 [m] and max(v_top^2 / (a * D)) < 12
@@ -52,29 +57,32 @@ summary:
   supported: At a diameter of {diameter}, the object falls at {g_measured}, as on Earth.
   uncertain: At a diameter of {diameter}, the object falls at {g_measured}, too loosely measured to tell.
 witness: scale
-convicts: max(real_time) > 0.5 and count(given) >= 1 and max(object) == 0
+convicts: max(real_time) > 0.5 and count(given) >= 1
 decisive: false
 explained_by: [retiming]
 examples:
   - name: a ping-pong ball
     expect: supported
-    data: {a: [9.3 ± 0.3, 9.5 ± 0.3], seen_share: 0.97 ± 0.01, D: 0.04, samples: 15, extent: 9, object: 0}
+    data: {a: [9.3 ± 0.3, 9.5 ± 0.3], seen_share: 0.97 ± 0.01, D: 0.04, samples: 15, fall: 9, object: 0}
     quantities: {g_measured: 9.7 ± 0.1}
   - name: the same, seen from high above
     expect: supported
-    data: {a: [5.5 ± 0.2], seen_share: 0.57 ± 0.03, D: 0.04, samples: 15, extent: 9, object: 0, real_time: 1}
+    data: {a: [5.5 ± 0.2], seen_share: 0.57 ± 0.03, D: 0.04, samples: 15, fall: 9, object: 0, real_time: 1}
   - name: said to be ten times as large
     expect: violated
-    data: {a: [93 ± 3, 95 ± 3], D: 0.4, samples: 15, extent: 9, object: 0, real_time: 1, given: 0.4}
+    data: {a: [93 ± 3, 95 ± 3], D: 0.4, samples: 15, fall: 9, object: 0, real_time: 1, given: 0.4}
   - name: too slow at a known true speed
     expect: violated
-    data: {a: [2.1 ± 0.1], D: 0.04, samples: 30, extent: 9, object: 0, real_time: 1, given: 0.04}
+    data: {a: [2.1 ± 0.1], D: 0.04, samples: 30, fall: 9, rebounds: 1, object: 0, real_time: 1, given: 0.04}
   - name: the same, perhaps in slow motion
     expect: uncertain
-    data: {a: [2.1 ± 0.1], D: 0.04, samples: 30, extent: 9, object: 0}
+    data: {a: [2.1 ± 0.1], D: 0.04, samples: 30, fall: 9, rebounds: 1, object: 0}
+  - name: a lone descent, perhaps down a slope
+    expect: uncertain
+    data: {a: [2.1 ± 0.1], D: 0.04, samples: 30, fall: 9, object: 0, real_time: 1, given: 0.04}
   - name: a balloon
     expect: uncertain
-    data: {a: [1.5 ± 0.1], v_top: 1.2, D: 0.25, samples: 30, extent: 3, object: 0, real_time: 1}
+    data: {a: [1.5 ± 0.1], v_top: 1.2, D: 0.25, samples: 30, fall: 3, rebounds: 1, object: 0, real_time: 1}
   - name: too few frames
     expect: not_applicable
-    data: {a: [30 ± 9], D: 0.04, samples: 4, extent: 9, object: 0}
+    data: {a: [30 ± 9], D: 0.04, samples: 4, fall: 9, object: 0}

@@ -14,11 +14,12 @@ from pivot.record import Floats
 from pivot_estimators.geometry.sightings import Sightings
 from pivot_estimators.geometry.vectors import Vectors, stacked
 
-# Blur and changing backgrounds shift an outline by this share of its size, for about this many seconds.
-SIZE_DRIFT, DRIFT_TIME = 0.02, 0.15
-# Motion that is not a flight is cut into pieces of this many seconds, over which a quadratic holds.
-PIECE_TIME = 0.25
-FEWEST_SAMPLES, MOST_SAMPLES = 5, 240
+# Changing backgrounds shift an outline by this share of its size, for about this many seconds. Blur adds
+# up to the second share, which is reached at one size a frame.
+SIZE_DRIFT, BLUR_DRIFT, DRIFT_TIME = 0.02, 0.05, 0.15
+# Motion that is not a flight is cut into pieces of this many seconds, over which a cubic holds.
+PIECE_TIME = 0.35
+FEWEST_SAMPLES, MOST_SAMPLES = 7, 240
 STRAY_SD = 2.5  # A size further than this from the fit is trusted less.
 # Weights of the newest difference in the moving averages. The paper names these and we chose the values.
 VELOCITY_WEIGHT, ACCELERATION_WEIGHT = 0.5, 0.3
@@ -49,12 +50,16 @@ def _on_rays(rays: Floats, ray_sd: Floats, depth: Floats, depth_variance: Floats
     return Vectors(rays * depth[:, None], along + np.eye(3) * (ray_sd * depth[:, None])[:, None] ** 2)
 
 
-def _fit_piece(t: Floats, rays: Floats, ray_sd: Floats, depth: Floats, depth_sd: Floats) -> list[Vectors]:
+def _fit_piece(
+    degree: int, t: Floats, rays: Floats, ray_sd: Floats, depth: Floats, depth_sd: Floats
+) -> list[Vectors]:
     """Position, velocity and acceleration. A derivative that too few samples leave open is missing."""
-    terms, lag = min(3, max(len(t) - 1, 1)), t - t.mean()
+    terms, lag = min(degree + 1, max(len(t) - 1, 1)), t - t.mean()
     design = np.vander(lag, terms, increasing=True)
     usual = np.median(depth)
-    drift = (SIZE_DRIFT * usual) ** 2 * np.exp(-(((t[:, None] - t) / DRIFT_TIME) ** 2) / 2)
+    steps = np.linalg.norm(np.diff(rays, axis=0), axis=1) * usual
+    wander = usual * (SIZE_DRIFT + BLUR_DRIFT * np.minimum(np.fmax(np.r_[0, steps], np.r_[steps, 0]), 1))
+    drift = np.outer(wander, wander) * np.exp(-(((t[:, None] - t) / DRIFT_TIME) ** 2) / 2)
     sd = depth_sd * usual
     for _ in range(3):
         solver, depth_covariance = _least_squares(design, depth, drift + np.diag(sd**2))
@@ -78,13 +83,14 @@ def _fit_piece(t: Floats, rays: Floats, ray_sd: Floats, depth: Floats, depth_sd:
     return found
 
 
-def _pieces(seen: Sightings, flights: Floats) -> Iterator[NDArray[np.intp]]:
-    """Rows to fit together. None spans a contact."""
+def _pieces(seen: Sightings, flights: Floats) -> Iterator[tuple[int, NDArray[np.intp]]]:
+    """The degree of each fit, and its rows. None spans a contact."""
     segment = seen.motion["segment"]
     for rows in np.split(np.arange(len(seen)), np.flatnonzero(np.diff(segment)) + 1):
         brief = min(math.ceil(np.ptp(seen.t[rows]) / PIECE_TIME), len(rows) // FEWEST_SAMPLES)
-        count = max(1 if segment[rows[0]] in flights else brief, math.ceil(len(rows) / MOST_SAMPLES))
-        yield from np.array_split(rows, count)
+        whole = segment[rows[0]] in flights or not brief
+        count = max(1 if whole else brief, math.ceil(len(rows) / MOST_SAMPLES))
+        yield from ((2 if whole else 3, piece) for piece in np.array_split(rows, count))
 
 
 def _smoothed_difference(values: Floats, t: Floats, weight: float) -> Floats:
@@ -117,8 +123,8 @@ def trajectory_of(seen: Sightings, size: Floats, focal: float, flights: Floats) 
     ray_sd = np.column_stack([seen.offset_sd / focal, np.zeros(len(seen))])
     depth, depth_sd = focal / size, seen.size_sd
     fits = [
-        _fit_piece(seen.t[rows], rays[rows], ray_sd[rows], depth[rows], depth_sd[rows])
-        for rows in _pieces(seen, flights)
+        _fit_piece(degree, seen.t[rows], rays[rows], ray_sd[rows], depth[rows], depth_sd[rows])
+        for degree, rows in _pieces(seen, flights)
     ]
     raw = _on_rays(rays, ray_sd, depth, (depth * depth_sd) ** 2)
     return Trajectory(*map(stacked, zip(*fits, strict=True)), *_papers_derivatives(raw, seen.t))

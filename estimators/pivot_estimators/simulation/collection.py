@@ -19,6 +19,7 @@ from pivot_estimators.simulation.scenes import SCENES
 from pivot_estimators.simulation.violations import VIOLATIONS
 
 MANIFEST_COLUMNS = ["file", "label", "set", "scene", "group", "generator"]
+MOST_LAYER_PIXELS = 200_000_000  # They are held in memory, at 8 bytes each.
 
 
 def varied_filming(name: str) -> dict[str, Any]:
@@ -117,11 +118,15 @@ def write_collection(takes: Sequence[Take], folder: Path, *, layers: bool = Fals
     rows = _earlier_rows(manifest)
     for take in takes:
         episode, file = take.episode(), f"{take.name}.mp4"
-        episode.write(folder / file)
-        dense = {}
+        film, dense = episode.film, {}
         if layers:
-            masks, depths = zip(*map(episode.film.layers, range(len(episode.film.t))), strict=True)
+            if len(film.t) * film.camera.width * film.camera.height > MOST_LAYER_PIXELS:
+                raise PivotError(
+                    f"layers are limited to {MOST_LAYER_PIXELS:,} pixels a clip, over all frames"
+                )
+            masks, depths = zip(*map(film.layers, range(len(film.t))), strict=True)
             dense = {"masks": np.stack(masks), "depth_maps": np.stack(depths, dtype=np.float16)}
+        episode.write(folder / file)
         episode.truth.save(folder / f"{take.name}.npz", dense)
         label = "generated" if take.violation else "real"
         rows[file] = [file, label, "core", take.scene, take.group, take.violation or ""]

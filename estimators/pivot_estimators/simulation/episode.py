@@ -51,6 +51,12 @@ class Episode:
         write_clip(Path(path), images, self.sound() if film.filming.sound else None, crf=film.filming.crf)
         return Path(path)
 
+    def kept_in(self, folder: Path, name: str) -> Path:
+        """The clip in a folder of earlier ones, rendered unless it is there. Its name ends in a digest."""
+        described = self.film.filming.model_dump_json().encode() + self.truth.centre.round(2).tobytes()
+        path = folder / f"{name}-{zlib.crc32(described):08x}.mp4"
+        return path if path.exists() else self.write(path)
+
 
 def check_request(
     scene: str | None, violation: str | None, size: float | None, camera: str | None = None

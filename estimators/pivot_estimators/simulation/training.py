@@ -77,9 +77,9 @@ def example_of(
     take: Take, folder: Path, settings: Settings, measure: Callable[[Clip], Record]
 ) -> Example | None:
     """Film and survey a take. None if the tracker's main object is not a ball of the given size."""
-    episode, path = take.episode(), folder / f"{take.name}.mp4"
-    truth = episode.truth
-    known = measure(Clip(path if path.exists() else episode.write(path), settings))
+    episode = take.episode()
+    truth, path = episode.truth, episode.kept_in(folder, take.name)
+    known = measure(Clip(path, settings))
     if "depth" not in settings.models:
         settings = settings.model_copy(update={"object_size": float(truth.diameter[0])})
     found = survey(known.model_copy(update={"settings": settings}))

@@ -10,7 +10,7 @@ fields:
   vx: {unit: m/s, meaning: "Velocity along `x`, from a fit that never spans a contact."}
   vy: {unit: m/s, meaning: "Velocity along `y`."}
   vz: {unit: m/s, meaning: "Velocity along `z`."}
-  ax: {unit: m/s^2, meaning: "Acceleration along `x`. The rows of one fit repeat one value, so averaging them gains nothing."}
+  ax: {unit: m/s^2, meaning: "Acceleration along `x`. Neighbouring rows come from one fit, so averaging them gains less than it seems to."}
   ay: {unit: m/s^2, meaning: "Acceleration along `y`."}
   az: {unit: m/s^2, meaning: "Acceleration along `z`."}
   smooth_vx: {unit: m/s, meaning: "`vx` as the paper finds it: backward differences under a moving average. It lags, and smears contacts."}

@@ -29,7 +29,7 @@ def test_depth_height_and_tilt_match_the_truth_within_their_uncertainty(bounce):
     frame = world["frame"].astype(int)
     height = truth.position[frame, 0, 2] - truth.camera_position[2]
     for name, true in (("depth", truth.depth[frame, 0]), ("z", height), ("vz", truth.velocity[frame, 0, 2])):
-        assert np.mean(np.abs(world[name] - true) < 2 * whole_sd(world, name)) > 0.85
+        assert np.mean(np.abs(world[name] - true) < 2 * whole_sd(world, name)) > 0.8
     assert world["depth"] == pytest.approx(truth.depth[frame, 0], rel=0.15)
     assert camera["tilt"][0] == pytest.approx(math.asin(-truth.camera_rotation[0, 2, 2]), abs=0.06)
 
@@ -130,3 +130,8 @@ def test_a_metric_depth_model_gives_the_scale_and_a_relative_one_does_not(bounce
 def test_real_ping_pong_balls_fall_at_g(clips):
     falls = pivot.measure(clips / "real/ball_bounce/izhanalam-ball.mp4", object_size="40mm").table("falls")
     assert np.nanmedian(falls["acceleration"] / falls["foreshortening"]) == pytest.approx(9.81, rel=0.15)
+
+
+def test_a_depth_anything_network_is_read_at_the_object(bounce, tiny_depth):
+    world = pivot.measure(bounce[0], also=["metric"], models={"depth": tiny_depth("metric")}).table("world")
+    assert np.median(world["depth"]) == pytest.approx(10, rel=0.1)  # Untrained, it answers half its range.

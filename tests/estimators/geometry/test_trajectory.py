@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from pivot.record import table_of
+from pivot_estimators.geometry import trajectory
 from pivot_estimators.geometry.sightings import Sightings
 from pivot_estimators.geometry.trajectory import trajectory_of
 from pivot_estimators.geometry.vectors import Vectors
@@ -27,12 +28,13 @@ def test_exact_sightings_give_the_motion_in_depth_too():
     assert path.acceleration.value[7] == pytest.approx(ACCELERATION, abs=1e-4)
 
 
-def test_stated_intervals_cover_the_truth():
+def test_stated_uncertainty_matches_the_scatter_when_sizes_do_not_drift(monkeypatch):
+    monkeypatch.setattr(trajectory, "SIZE_DRIFT", 0)
+    monkeypatch.setattr(trajectory, "BLUR_DRIFT", 0)
     rng = np.random.default_rng(0)
     found = [followed(rng).acceleration[:1] for _ in range(150)]
     scores = np.array([(one.value - ACCELERATION) / np.sqrt(one.variance) for one in found])
-    # The stated errors also allow for a drift in size, which these samples lack.
-    assert ((scores.std(axis=0) > 0.4) & (scores.std(axis=0) < 1.05)).all()
+    assert scores.std(axis=0).ravel() == pytest.approx(0.95, abs=0.2)
 
 
 def test_the_papers_differences_lag_and_then_settle_on_the_acceleration():
