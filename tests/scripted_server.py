@@ -21,7 +21,6 @@ CAPTION = {
     "interactions": ["ball hits table"],
     "phases": ["fall", "rebound"],
     "event": "bounce",
-    "standard_object": "other",
 }
 
 

@@ -3,6 +3,7 @@
 import re
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import yaml
 from pydantic import BaseModel
@@ -21,6 +22,7 @@ PHRASE = 40  # Characters.
 MOST_PHRASES = 4
 # A detector is given plain names only.
 OBJECT_NAME = re.compile(r"[^\W\d_]+(?:[ -][^\W\d_]+){0,3}")
+ODD_SIZE = re.compile(r"\b(toy|mini\w*|tiny|giant|inflatable|foam|american)\b", re.IGNORECASE)
 # A later stage must not inherit a captioner's guess at the answer.
 OPINION = re.compile(
     r"\b(real|unreal\w*|realistic\w*|(deep)?fake\w*|genuine|authentic|AI|CGI|generated|synthetic|(im)?plausible)\b",
@@ -30,8 +32,9 @@ INSTRUCTIONS = (
     "You describe a short clip for a physicist. Say only what can be seen or heard. Give no measurements, "
     f"and no opinion on whether the clip is real or generated. {UNTRUSTED}"
 )
+WHAT_HAPPENS = "what happens, in one or two sentences"
 LISTS = {
-    "objects": "short name of a moving object, the main one first",
+    "objects": "specific name of a moving object, the main one first",
     "materials": "what an object is made of",
     "surfaces": "a surface that is touched",
     "interactions": "what touches or pushes what",
@@ -47,16 +50,20 @@ class _Reply(BaseModel):
     interactions: list[str] = []
     phases: list[str] = []
     event: Keyword | None = None
-    standard_object: Keyword | None = None
 
 
 @cache
-def standard_sizes() -> dict[str, tuple[float, float]]:
-    """By name, an object's diameter in metres and its standard uncertainty."""
-    sizes: dict[str, tuple[float, float]] = yaml.safe_load(
-        Path(__file__).with_name("sizes.yaml").read_bytes()
-    )
-    return sizes
+def _standard_objects() -> dict[str, dict[str, Any]]:
+    objects: dict[str, dict[str, Any]] = yaml.safe_load(Path(__file__).with_name("sizes.yaml").read_bytes())
+    return objects
+
+
+def _standard_object(name: str) -> str | None:
+    """Read from the captioner's own words: given a list to choose from, a weak model picks at random."""
+    for standard, entry in _standard_objects().items():
+        if re.search(rf"\b({entry['called']})$", name, re.IGNORECASE) and not ODD_SIZE.search(name):
+            return standard
+    return None
 
 
 def caption(conversation: Conversation, footage: Footage, record: Record) -> list[Caption]:
@@ -70,10 +77,9 @@ def caption(conversation: Conversation, footage: Footage, record: Record) -> lis
         instructions=INSTRUCTIONS,
         data="Describe the clip. A picture shows its frames in order of time.",
         shape=Shape.of(
-            description=Shape.text("what happens, in one or two sentences", DESCRIPTION),
+            description=Shape.text(WHAT_HAPPENS, DESCRIPTION),
             **{name: Shape.text(meaning, PHRASE).many(MOST_PHRASES) for name, meaning in LISTS.items()},
             event=Shape.one_of(POLICY_OF_EVENT),
-            standard_object=Shape.one_of(["other", *standard_sizes()]),
         ),
         picture=sheet(footage, record, [Still(time) for time in times]),
         sound=recording(footage, record),
@@ -81,7 +87,11 @@ def caption(conversation: Conversation, footage: Footage, record: Record) -> lis
     models = conversation.models
     answers = conversation.ask_each([(model, request) for model in models], _read, needed=len(models))
     return [
-        Caption(model=model.name, **answer.model_dump())
+        Caption(
+            model=model.name,
+            standard_object=_standard_object("".join(answer.objects[:1])),
+            **answer.model_dump(),
+        )
         for model, answer in zip(models, answers, strict=True)
         if answer
     ]
@@ -99,8 +109,8 @@ def priors(captions: list[Caption]) -> Record:
     name = names.pop() if len(names) == 1 else None
     if name is None:
         return Record()
-    diameter, sd = standard_sizes()[name]
-    columns = {"object": [0], "name": [name], "diameter": [diameter], "diameter_sd": [sd]}
+    size = _standard_objects()[name]
+    columns = {"object": [0], "name": [name], "diameter": [size["diameter"]], "diameter_sd": [size["sd"]]}
     return Record(tables={"priors": table_of("priors", columns)})
 
 
@@ -110,16 +120,21 @@ def for_prompt(captions: list[Caption], *, brief: bool = False) -> list[object]:
     return [caption.model_dump(include=parts, exclude_defaults=True) for caption in captions]
 
 
+def _informs(words: str) -> bool:
+    """False for an opinion on the clip's origin, and for the form's own hints, which a weak model copies."""
+    copied = any(words.startswith(hint[: PHRASE // 2]) for hint in (WHAT_HAPPENS, *LISTS.values()))
+    return not copied and not OPINION.search(words)
+
+
 def _read(reply: Reply) -> _Reply:
     # A small model that ignores the form still describes the clip, and only then is prose enough.
     said = read_json(reply.text, _Reply) if "{" in reply.text else _Reply(description=reply.text)
     sentences = re.split(r"(?<=[.!?])\s+", said.description)
-    said.description = one_line(" ".join(s for s in sentences if not OPINION.search(s)), DESCRIPTION)
+    said.description = one_line(" ".join(s for s in sentences if _informs(s)), DESCRIPTION)
     for name in LISTS:
-        phrases = (one_line(phrase, PHRASE) for phrase in getattr(said, name) if not OPINION.search(phrase))
+        phrases = (one_line(phrase, PHRASE) for phrase in getattr(said, name) if _informs(phrase))
         setattr(said, name, list(dict.fromkeys(filter(None, phrases)))[:MOST_PHRASES])
     if not (said.description or said.objects):
         raise NoAnswerError("the reply describes nothing")
     said.event = said.event if said.event in POLICY_OF_EVENT else None
-    said.standard_object = said.standard_object if said.standard_object in standard_sizes() else None
     return said

@@ -71,9 +71,9 @@ class _Weights:
         import torch
         from PIL import Image
 
-        content: list[dict[str, Any]] = [
-            {"type": "text", "text": f"{request.instructions}\n\n{request.prompt}"}
-        ]
+        # The grammar stands in for the sketch of the reply, which a small model would only copy out.
+        text = f"{request.instructions}\n\n{request.data}"
+        content: list[dict[str, Any]] = [{"type": "text", "text": text}]
         if request.picture:
             content.insert(0, {"type": "image", "image": Image.open(io.BytesIO(request.picture))})
         inputs = self._processor.apply_chat_template(
@@ -99,7 +99,7 @@ class _Weights:
         return Reply(
             text=self._processor.decode(tokens, skip_special_tokens=True),
             cut_off=len(tokens) >= max_tokens,
-            left_out=["sound"] if request.sound else [],
+            left_out=[name for name, part in (("sound", request.sound), ("sketch", request.shape)) if part],
             input_tokens=asked,
             output_tokens=len(tokens),
         )

@@ -1,11 +1,11 @@
-# Objects whose diameter is fixed by rule or custom: [metres, standard uncertainty].
-# A captioner only names the object. The uncertainty covers the sizes in common use, junior ones included.
-basketball: [0.235, 0.012]
-football: [0.215, 0.012]
-volleyball: [0.21, 0.006]
-bowling ball: [0.217, 0.003]
-baseball: [0.074, 0.002]
-tennis ball: [0.067, 0.002]
-billiard ball: [0.057, 0.004]
-golf ball: [0.043, 0.001]
-table-tennis ball: [0.040, 0.001]
+# Objects whose diameter is fixed by rule or custom, in metres. A captioner only names the object.
+# The standard uncertainty covers the sizes in common use, junior ones included.
+basketball: {diameter: 0.235, sd: 0.012, called: "basketball"}
+football: {diameter: 0.215, sd: 0.012, called: "football|soccer ball"}
+volleyball: {diameter: 0.21, sd: 0.006, called: "volleyball"}
+bowling ball: {diameter: 0.217, sd: 0.003, called: "bowling ball"}
+baseball: {diameter: 0.074, sd: 0.002, called: "baseball"}
+tennis ball: {diameter: 0.067, sd: 0.002, called: "(?<!table.)tennis ball"}
+billiard ball: {diameter: 0.057, sd: 0.004, called: "(billiards?|pool|snooker|cue) ball"}
+golf ball: {diameter: 0.043, sd: 0.001, called: "golf ball"}
+table-tennis ball: {diameter: 0.040, sd: 0.001, called: "(table.tennis|ping.?pong) ball"}

@@ -62,7 +62,7 @@ def test_a_detector_gets_plain_names_once_each():
 
 
 def test_a_named_object_gets_pivots_own_size_and_no_measurement_changes(server, consult, bounces):
-    server.script["caption"] = CAPTION | {"standard_object": "Basketball", "diameter": 99}
+    server.script["caption"] = CAPTION | {"objects": ["Orange Basketball", "hand"], "diameter": 99}
     tables = consult().record.tables
     priors = tables.pop("priors")
     assert (priors["diameter"][0], priors.sd("diameter")[0]) == (0.235, 0.012)
@@ -71,8 +71,29 @@ def test_a_named_object_gets_pivots_own_size_and_no_measurement_changes(server, 
 
 @pytest.mark.parametrize("names", [{"m": "basketball", "n": "golf ball"}, {"m": "moon", "n": "moon"}])
 def test_there_is_no_prior_unless_captioners_agree_on_a_known_object(server, consult, names):
-    server.script["caption"] = lambda call: CAPTION | {"standard_object": names[call.body["model"]]}
+    server.script["caption"] = lambda call: CAPTION | {"objects": [names[call.body["model"]]]}
     assert "priors" not in consult(captioners=("n",)).record.tables
+
+
+@pytest.mark.parametrize(
+    ("name", "standard"),
+    [
+        ("table tennis ball", "table-tennis ball"),
+        ("ping-pong ball", "table-tennis ball"),
+        ("yellow tennis ball", "tennis ball"),
+        ("basketball hoop", None),
+        ("toy basketball", None),
+        ("American football", None),
+    ],
+)
+def test_a_standard_object_is_known_by_its_usual_names(server, consult, name, standard):
+    server.script["caption"] = CAPTION | {"objects": [name]}
+    assert consult(laws=[]).llm.captions[0].standard_object == standard
+
+
+def test_a_copy_of_the_form_is_no_caption(server, consult):
+    server.script["caption"] = lambda call: call.prompt.splitlines()[-1]
+    assert "describes nothing" in consult().llm.failures[0].reason
 
 
 def test_no_built_in_law_convicts_or_acquits_on_a_prior():
