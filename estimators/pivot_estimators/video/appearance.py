@@ -21,8 +21,8 @@ def _density(pixels: MatLike) -> MatLike:
     """The smoothed share of these (n, 3) YCrCb pixels in each bin."""
     picture = np.clip(pixels, 0, 255).astype(np.uint8).reshape(-1, 1, 3)
     counts = np.asarray(cv2.calcHist([picture], [0, 1, 2], None, BINS, RANGES)) / max(len(picture), 1)
-    counts = cv2.GaussianBlur(counts.reshape(-1, BINS[2]), (3, 3), 0.6)
-    return cv2.GaussianBlur(counts.reshape(BINS[0], -1), (1, 3), 0.7).reshape(BINS)
+    across = cv2.GaussianBlur(counts.reshape(-1, BINS[2]), (3, 3), 0.6)
+    return cv2.GaussianBlur(across.reshape(BINS[0], -1), (1, 3), 0.7).reshape(BINS)
 
 
 def _lit(pixels: MatLike, gains: tuple[float, ...]) -> MatLike:
@@ -30,7 +30,7 @@ def _lit(pixels: MatLike, gains: tuple[float, ...]) -> MatLike:
 
 
 def _table(shares: MatLike) -> MatLike:
-    return cv2.Mat((255 * shares).astype(np.float32), wrap_channels=False)
+    return cv2.Mat((255 * shares).astype(np.float32), wrap_channels=False)  # type: ignore[no-untyped-call]
 
 
 class Appearance:
@@ -66,7 +66,7 @@ class Appearance:
 
     def evidence(self, background: Background, index: int, window: Window) -> MatLike:
         """0 to 255 at each pixel of the window: how surely it shows this object. Outside the frame, 0."""
-        seen = window.read(background.frames[index], window.matrix, cv2.BORDER_CONSTANT)
+        seen = window.read(background.frames[index], border=cv2.BORDER_CONSTANT)
         empty, noise = background.empty(index, window)
         moving = cv2.LUT(cv2.subtract(contrasts(seen, empty)[0], noise), MOVING)
         if_moving, if_still = (

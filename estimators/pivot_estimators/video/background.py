@@ -7,16 +7,17 @@ import numpy as np
 from cv2.typing import MatLike
 
 from pivot.record import Floats
-from pivot_estimators.video.camera import displacement
+from pivot_estimators.video.camera import displacement, moved
 from pivot_estimators.video.footage import Stretch
 
 SAMPLES = 13  # Frames in a median.
 PLATE_TRAVEL = 0.1  # Share of the longer side that the camera may move before a new plate is made.
 MIN_PLATE_FRAMES = 16  # Fewer would leave a slow object in the median.
+SAME_VIEW = 0.25  # px: within this, the plate as the last frame saw it serves again.
 EDGE_SLACK = 0.2  # Share of an edge's height that jitter and compression alone can change.
 MAX_NOISE = 16  # Levels of contrast. A pixel that varies more is being crossed by something.
 GHOST_LEVELS = (45, 16)  # Contrasts at which ghosts are sought: without their shadows, then with them.
-FILL_SIDE = 48  # px: what was never uncovered is guessed at this resolution.
+
 GHOST_VOTES = 4  # A ghost's outline is in the plate at this many times as many points as in the frame.
 # From a YCrCb difference to its whole contrast and to that of its colour, which shadows hardly change.
 CONTRASTS = np.array([[1, 1.5, 1.5], [0, 2.5, 2.5], [0, 0, 0]], np.float32)
@@ -65,7 +66,7 @@ def _heal(plate: MatLike, sample: MatLike, witness: MatLike) -> None:
                 for picture in (plate, sample)
             )
             stale = np.count_nonzero(old > 1.5 * new + 6)
-            if stale < max(0.3 * len(old), GHOST_VOTES * np.count_nonzero(new > 1.5 * old + 6)):
+            if stale < 0.3 * len(old) or stale < GHOST_VOTES * np.count_nonzero(new > 1.5 * old + 6):
                 continue
             inside = cv2.fillPoly(np.zeros(plate[part].shape[:2], np.uint8), [outline - corner], (1,))
             wavering, standing = (
@@ -73,14 +74,6 @@ def _heal(plate: MatLike, sample: MatLike, witness: MatLike) -> None:
             )
             if wavering < 0.35 * standing:
                 cv2.copyTo(sample[part], cv2.dilate(inside, SQUARE, iterations=2), plate[part])
-
-
-def _filled(picture: MatLike, hole: MatLike) -> MatLike:
-    """The picture with a hole painted over from its rim."""
-    scale = min(1.0, FILL_SIDE / max(hole.shape))
-    size = (max(round(hole.shape[1] * scale), 2), max(round(hole.shape[0] * scale), 2))
-    small, gap = (cv2.resize(p, size, interpolation=cv2.INTER_AREA) for p in (picture, hole * 255))
-    return cv2.copyTo(cv2.resize(cv2.inpaint(small, gap, 2, cv2.INPAINT_NS), hole.shape[::-1]), hole, picture)
 
 
 @dataclass(frozen=True)
@@ -110,10 +103,22 @@ class Window:
         """Takes the window's pixels to the frame's."""
         return np.array([[self.step, 0, self.left], [0, self.step, self.top], [0, 0, 1]], float)
 
-    def read(self, picture: MatLike, matrix: Floats, border: int = cv2.BORDER_REPLICATE) -> MatLike:
-        """The window's worth of `picture`, where `matrix` takes the window's pixels to the picture's."""
-        flags = cv2.WARP_INVERSE_MAP | cv2.INTER_LINEAR
-        return cv2.warpAffine(picture, matrix[:2], (self.columns, self.rows), flags=flags, borderMode=border)
+    def read(
+        self, picture: MatLike, matrix: Floats | None = None, border: int = cv2.BORDER_REPLICATE
+    ) -> MatLike:
+        """The window of a picture; with a `matrix`, from wherever that takes the window's pixels."""
+        if matrix is None and self.step == 1 and min(self.left, self.top) >= 0:
+            part = picture[self.top : self.top + self.rows, self.left : self.left + self.columns]
+            if part.shape[:2] == (self.rows, self.columns):
+                return part
+        flags = cv2.WARP_INVERSE_MAP | (cv2.INTER_NEAREST if matrix is None else cv2.INTER_LINEAR)
+        matrix = self.matrix if matrix is None else matrix
+        if matrix[2, 0] or matrix[2, 1]:
+            return cv2.warpPerspective(
+                picture, matrix, (self.columns, self.rows), flags=flags, borderMode=border
+            )
+        affine = matrix[:2] / matrix[2, 2]
+        return cv2.warpAffine(picture, affine, (self.columns, self.rows), flags=flags, borderMode=border)
 
 
 @dataclass(frozen=True)
@@ -130,6 +135,7 @@ class Background:
     def __init__(self, stretch: Stretch) -> None:
         self.frames = [still.pixels for still in stretch.stills]
         self.extent = stretch.extent
+        self.times = stretch.times
         self.poses = poses = stretch.poses
         self.moving = bool((poses != poses[0]).any())
         self.plates: list[Plate] = []
@@ -141,17 +147,21 @@ class Background:
             stop = len(poses) if len(poses) - stop < MIN_PLATE_FRAMES else stop
             middle = np.linalg.inv(poses[(start + stop) // 2]) @ poses[start:stop]
             margin = int(min(displacement(middle, *self.extent).max(), 2 * reach) + 1) if self.moving else 0
-            self.to_plate[start:stop] = np.array([[1, 0, margin], [0, 1, margin], [0, 0, 1]]) @ middle
+            self.to_plate[start:stop] = (
+                np.array([[1, 0, margin], [0, 1, margin], [0, 0, 1]]) @ middle if self.moving else np.eye(3)
+            )
             self.plates += [self._plate(start, stop, margin)] * (stop - start)
-        self._offsets = [self._exposure(index) for index in range(len(poses))]
+        self._corners = moved(self.to_plate[:, None], np.array([(0, 0), self.extent], float))
+        self._last = (0, *self._warped(0, Window(0, 0, *self.extent)))
+        self._offsets = self._exposures()
 
     def _aligned(self, index: int, margin: int, fill: MatLike) -> MatLike:
         """A frame on the plate's canvas, with `fill` where it saw nothing."""
         if not self.moving:
             return self.frames[index]
         size = (self.extent[0] + 2 * margin, self.extent[1] + 2 * margin)
-        matrix = self.to_plate[index, :2]
-        return cv2.warpAffine(
+        matrix = self.to_plate[index]
+        return cv2.warpPerspective(
             self.frames[index], matrix, size, fill.copy(), borderMode=cv2.BORDER_TRANSPARENT
         )
 
@@ -171,73 +181,52 @@ class Background:
             if turn in (0, len(chosen) - 1) or turn % 2:
                 _heal(pixels, samples[turn], self._aligned(witness, margin, pixels))
         slack = EDGE_SLACK * (2 if self.moving else 1)
-        unseen = cv2.dilate(~cv2.inRange(pixels, (0, 1, 1), (255, 254, 254)), SQUARE) if self.moving else 0
-        return Plate(pixels, cv2.addWeighted(cv2.blur(noise, (5, 5)), 1, _slopes(pixels), slack, 0) | unseen)
+        noise = cv2.addWeighted(cv2.blur(noise, (5, 5)), 1, _slopes(pixels), slack, 0)
+        noise[cv2.erode(cv2.inRange(pixels, np.array([0, 1, 1]), np.array([255, 254, 254])), SQUARE) == 0] = (
+            255
+        )
+        return Plate(pixels, noise)
 
-    def _exposure(self, index: int) -> tuple[float, ...]:
-        """How much brighter and more coloured the whole frame is than its plate."""
-        grid = Window(8, 8, max(self.extent[0] // 20, 1), max(self.extent[1] // 20, 1), 20)
-        seen = grid.read(self.frames[index], grid.matrix)
-        empty = grid.read(self.plates[index].pixels, self.to_plate[index] @ grid.matrix)
-        excess = np.sort((seen.astype(np.int16) - empty).reshape(-1, 3), axis=0)
-        return (*excess[len(excess) // 2].tolist(), 0)
+    def _exposures(self) -> list[tuple[float, ...]]:
+        """How much brighter and more coloured each whole frame is than its plate."""
+        step = max(min(self.extent) // 12, 1)
+        grid = Window(0, 0, self.extent[0] // step, self.extent[1] // step, step)
+        pairs = np.array(
+            [(self.seen(i, grid), self._warped(i, grid)[0]) for i in range(len(self.frames))], np.int16
+        )
+        excess = np.sort((pairs[:, 0] - pairs[:, 1]).reshape(len(pairs), -1, 3).swapaxes(1, 2))
+        return [(*offset, 0) for offset in excess[..., excess.shape[2] // 2].tolist()]
+
+    def _apart(self, first: int, second: int) -> float:
+        return float(np.abs(self._corners[first] - self._corners[second]).max())
+
+    def _warped(self, index: int, window: Window) -> tuple[MatLike, MatLike]:
+        plate, matrix = self.plates[index], self.to_plate[index] @ window.matrix if self.moving else None
+        return window.read(plate.pixels, matrix), window.read(plate.noise, matrix)
 
     def empty(self, index: int, window: Window | None = None) -> tuple[MatLike, MatLike]:
         """The empty scene and its noise, as a frame or a window of it would show them."""
         plate = self.plates[index]
         if window is None and not self.moving:
             pixels, noise = plate.pixels, plate.noise
+        elif window is None:
+            if self.plates[self._last[0]] is not plate or self._apart(self._last[0], index) > SAME_VIEW:
+                self._last = (index, *self._warped(index, Window(0, 0, *self.extent)))
+            _, pixels, noise = self._last
         else:
-            window = window or Window(0, 0, *self.extent)
-            matrix = self.to_plate[index] @ window.matrix
-            pixels, noise = window.read(plate.pixels, matrix), window.read(plate.noise, matrix)
+            pixels, noise = self._warped(index, window)
         offset = self._offsets[index]
         return (cv2.add(pixels, offset) if max(map(abs, offset)) > 1 else pixels), noise
 
     def seen(self, index: int, window: Window) -> MatLike:
         """A window of a frame."""
-        return window.read(self.frames[index], window.matrix)
+        return window.read(self.frames[index])
 
     def sample(self, index: int, points: MatLike) -> tuple[MatLike, MatLike]:
         """A frame and its empty scene at float32 points of shape (rows, columns, 2)."""
-        on_plate = cv2.transform(points, self.to_plate[index, :2]) if self.moving else points
+        on_plate = cv2.perspectiveTransform(points, self.to_plate[index]) if self.moving else points
         seen, empty = (
-            cv2.remap(picture, at, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)  # type: ignore[call-overload]
+            cv2.remap(picture, at, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
             for picture, at in ((self.frames[index], points), (self.plates[index].pixels, on_plate))
         )
         return seen, cv2.add(empty, self._offsets[index])
-
-    def erase(self, outlines: list[tuple[int, MatLike]]) -> None:
-        """Take out of the plates an object that hardly leaves its place, given its outline in some frames."""
-        for plate in {id(self.plates[index]): self.plates[index] for index, _ in outlines}.values():
-            placed = [
-                (i, cv2.transform(o, self.to_plate[i, :2])) for i, o in outlines if self.plates[i] is plate
-            ]
-            left, top, columns, rows = cv2.boundingRect(np.concatenate([outline for _, outline in placed]))
-            rim = int(np.sqrt(cv2.contourArea(placed[0][1])) / 12) + 2
-            left, top = max(left - 3 * rim, 0), max(top - 3 * rim, 0)
-            part = plate.pixels[top : top + rows + 6 * rim, left : left + columns + 6 * rim]
-            if not part.size:
-                continue
-            window = Window(left, top, part.shape[1], part.shape[0])
-            covered, alike = np.zeros((2, *part.shape[:2]), np.float32)
-            views = []
-            for index, outline in placed:
-                seen = window.read(self.frames[index], np.linalg.inv(self.to_plate[index]) @ window.matrix)
-                mask = cv2.fillPoly(np.zeros(part.shape[:2], np.uint8), [outline], (1,), offset=(-left, -top))
-                covered += mask
-                alike += mask & (contrasts(seen, part)[0] < GHOST_LEVELS[0])
-                views.append((seen, 1 - cv2.dilate(mask, SQUARE, iterations=rim)))
-            lingering = covered > len(placed) / 2
-            if (
-                lingering.sum() < 0.3 * covered.sum() / len(placed)
-                or alike[lingering].sum() < covered[lingering].sum() / 2
-            ):
-                continue
-            total, clear = np.zeros(part.shape, np.float32), np.zeros(part.shape[:2], np.float32)
-            for seen, outside in views:
-                cv2.accumulate(seen, total, outside)
-                clear += outside
-            painted = cv2.convertScaleAbs(total / np.maximum(clear, 1)[..., None])
-            stale = (clear <= 0.7 * len(placed)).astype(np.uint8)
-            cv2.copyTo(_filled(painted, (clear == 0).astype(np.uint8)), stale, part)

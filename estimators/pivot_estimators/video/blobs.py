@@ -1,6 +1,7 @@
 """Patches of a frame that differ from the empty scene."""
 
 import math
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 import cv2
@@ -14,7 +15,8 @@ from pivot_estimators.video.background import Background, contrasts
 FAINT, STRONG, COLOURED = 12, 45, 20  # Levels of contrast above noise; the last in colour alone.
 MIN_AREA = 7  # px^2: a smaller patch cannot be told from noise.
 MAX_SHARE = 0.3  # Of the picture: a larger patch is a change of light or of scene.
-BLOBS_A_LEVEL = 14  # The largest few; foliage gives hundreds.
+BLOBS_A_LEVEL = 9  # The largest few; foliage gives hundreds.
+MIN_COMPACTNESS = 0.007  # Area over perimeter squared: a disc has 0.08, and a rod 30 times its width 0.008.
 SAME_AREA = 0.6  # A patch that keeps this share of its area at another level is the same thing.
 
 
@@ -90,12 +92,19 @@ def find_blobs(background: Background, index: int) -> list[Blob]:
     empty, noise = background.empty(index)
     whole, colour = (cv2.subtract(cv2.blur(c, (3, 3)), noise) for c in contrasts(frame, empty))
     blobs: list[Blob] = []
+    largest = MAX_SHARE * whole.size
     for contrast, level in ((whole, FAINT), (whole, STRONG), (colour, COLOURED)):
         mask = cv2.threshold(contrast, level, 255, cv2.THRESH_BINARY)[1]
-        outlines = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+        left, top, columns, rows = cv2.boundingRect(mask)
+        if columns * rows < MIN_AREA:
+            continue
+        mask = mask[top : top + rows, left : left + columns]
+        outlines = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE, offset=(left, top))[0]
         sized = [
-            (area, o) for o in outlines if MIN_AREA <= (area := cv2.contourArea(o)) < MAX_SHARE * mask.size
+            (area, o) for o in outlines if len(o) > 3 and MIN_AREA <= (area := cv2.contourArea(o)) < largest
         ]
+        # Ragged patches are limbs, foliage or the edges of a shaking background.
+        sized = [(area, o) for area, o in sized if area > MIN_COMPACTNESS * cv2.arcLength(o, True) ** 2]
         earlier = list(enumerate(blobs))
         for _, outline in sorted(sized, key=lambda pair: -pair[0])[:BLOBS_A_LEVEL]:
             blob = Blob.of_outline(index, outline)
@@ -115,3 +124,22 @@ def find_blobs(background: Background, index: int) -> list[Blob]:
         elif any(other.area > 6 * blob.area for other in wholes):
             blob.merit *= 0.6
     return blobs
+
+
+class Blobs(Mapping[int, list[Blob]]):
+    """The blobs of each of these frames, found when first asked for."""
+
+    def __init__(self, background: Background, indices: list[int]) -> None:
+        self._background = background
+        self._found: dict[int, list[Blob] | None] = dict.fromkeys(indices)
+
+    def __getitem__(self, index: int) -> list[Blob]:
+        found = self._found[index]
+        self._found[index] = found = find_blobs(self._background, index) if found is None else found
+        return found
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._found)
+
+    def __len__(self) -> int:
+        return len(self._found)

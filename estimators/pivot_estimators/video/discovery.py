@@ -10,9 +10,10 @@ import numpy as np
 from pivot.settings import Settings
 from pivot_estimators.video.appearance import Appearance
 from pivot_estimators.video.background import Background
-from pivot_estimators.video.blobs import Blob, find_blobs
+from pivot_estimators.video.blobs import Blob, Blobs
 from pivot_estimators.video.follow import Follower
 from pivot_estimators.video.footage import Stretch
+from pivot_estimators.video.ghosts import erase
 from pivot_estimators.video.looks import measure_colour
 from pivot_estimators.video.refine import refine, trim
 from pivot_estimators.video.roles import ATTACHED, BALL, classify, doubt_overlaps, joined, prominence, things
@@ -26,8 +27,11 @@ MAX_TRACKS = 10  # In a stretch.
 MAX_FAILURES = 3  # Chains that may be followed only to turn out pushers or clutter.
 MAX_PUSHERS = 2  # Followed for their own sake; nearness to pushers is measured without tracks.
 MIN_WORTH = 0.1  # Of a chain: a fraction of one clear blob in smooth motion.
-MINOR = 0.07  # A chain worth less than this share of the best body's is clutter.
+MINOR = 0.08  # A chain worth less than this share of the best body's is clutter.
 PROMINENT = 10.0  # With no body this prominent, circles are sought in the frames themselves.
+STIR = 5  # Levels: a frame in which no pixel changes more shows nothing new.
+SURVEY_FRAMES = 110  # More frames of action than this are searched at
+SURVEY_INTERVAL = 0.07  # s, which a thrown or bouncing object outlasts several times over.
 CARRY_FRAMES = 3  # A body seen this near the end of a stretch is looked for in the next.
 
 
@@ -40,6 +44,15 @@ def _unexplained(chain: list[Blob], tracks: list[Track]) -> list[Blob]:
             track.kind == "body" or track["area"][indices] < 3 * chain[0].area
         )
     return [blob for blob, known in zip(chain, covered, strict=True) if not known]
+
+
+def _surveyed(stretch: Stretch) -> list[int]:
+    """The frames searched for new objects: where something stirs, and in long action, only every other one."""
+    stirring = [index for index in stretch.distinct if stretch.stills[index].peak_change > STIR]
+    stirring = stirring if len(stirring) >= 2 * MIN_BLOBS else stretch.distinct
+    if len(stirring) < SURVEY_FRAMES:
+        return stirring
+    return stirring[:: max(1, round(SURVEY_INTERVAL / np.median(np.diff(stretch.times[stirring]))))]
 
 
 def _is_sound(track: Track) -> bool:
@@ -57,7 +70,7 @@ class Search:
 
     def __post_init__(self) -> None:
         self.enhance = "enhancement" not in self.settings.without
-        self.blobs = {index: find_blobs(self.background, index) for index in self.stretch.distinct}
+        self.blobs = Blobs(self.background, self.stretch.distinct)
 
     def _follow(
         self,
@@ -68,17 +81,15 @@ class Search:
         appearance: Appearance | None = None,
     ) -> Track | None:
         background, bodies = self.background, [track for track in self.tracks if track.kind == "body"]
-        background.erase([(seed.index, seed.outline) for seed in seeds])
+        erase(background, seeds)
         appearance = appearance or Appearance(background, seeds)
         track = Follower(background, appearance, self.blobs, self.stretch.times, bodies).follow(seeds, hints)
         if len(track.seen) < MIN_BLOBS:
             return None
         refine(background, track, enhance=self.enhance, ball=ball)
-        trim(track)
+        trim(track, background.extent)
         if len(good := np.flatnonzero(track["quality"] > 0.6)) >= MIN_BLOBS:
-            background.erase(
-                [(index, track.blob(index).outline) for index in good[:: len(good) // 16 + 1].tolist()]
-            )
+            erase(background, [track.blob(index) for index in good[:: len(good) // 16 + 1].tolist()])
         measure_colour(background, track)
         classify(background, track, self.tracks)
         track.appearance = appearance
@@ -86,7 +97,7 @@ class Search:
         return track
 
     def _carry(self, earlier: Track) -> None:
-        if earlier.kind == "body" and earlier.seen[-1] >= len(earlier.samples) - CARRY_FRAMES:
+        if (earlier.given or _is_sound(earlier)) and earlier.seen[-1] >= len(earlier.samples) - CARRY_FRAMES:
             seed = earlier.blob(int(earlier.seen[-1]))
             seed.index = 0
             if track := self._follow(
@@ -99,7 +110,7 @@ class Search:
         poses = self.stretch.poses
         queue = [
             (-worth(chain, poses).sum(), place, chain)
-            for place, chain in enumerate(link(list(self.blobs.values())))
+            for place, chain in enumerate(link([self.blobs[index] for index in _surveyed(self.stretch)]))
         ]
         heapq.heapify(queue)
         while queue:
@@ -114,7 +125,7 @@ class Search:
         for rank, chain, parts in islice(self._chains(), MAX_CHAINS):
             if (
                 rank < max(MIN_WORTH, MINOR * best)
-                or failures >= MAX_FAILURES
+                or failures >= MAX_FAILURES - (best > 5)
                 or len(self.tracks) >= MAX_TRACKS
             ):
                 break
@@ -139,7 +150,7 @@ class Search:
         fresh = (
             (seeds, chain) for seeds, chain in limbs if len(_unexplained(seeds, self.tracks)) > len(seeds) / 2
         )
-        for seeds, chain in islice(fresh, max(0, MAX_PUSHERS - failures)):
+        for seeds, chain in islice(fresh, max(0, (1 if best else MAX_PUSHERS) - failures)):
             self._follow(seeds, chain)
 
     def run(self, earlier: list[Track]) -> list[Track]:

@@ -23,7 +23,7 @@ def _stays_empty(
 ) -> bool:
     for index in frames:
         front = Foreground.of(background, index, window)
-        solid = front.lit | front.dark
+        solid = front.solid
         for other in others:
             other.draw(solid, index, window, 0, 1.2, 2)
         if cv2.countNonZero(solid) * window.step**2 > 0.15 * area:

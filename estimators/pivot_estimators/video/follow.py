@@ -10,7 +10,7 @@ from cv2.typing import MatLike
 from pivot.record import Floats
 from pivot_estimators.video.appearance import Appearance
 from pivot_estimators.video.background import SQUARE, Background, Window
-from pivot_estimators.video.blobs import Blob
+from pivot_estimators.video.blobs import Blob, Blobs
 from pivot_estimators.video.track import Track, no_samples
 
 SEEN_WIDTH = 12  # px: windows are thinned until the object is about this wide.
@@ -37,7 +37,7 @@ class Follower:
 
     background: Background
     appearance: Appearance
-    blobs: dict[int, list[Blob]]
+    blobs: Blobs
     times: Floats
     taken: list[Track]
     usual: float = 1.0
@@ -137,7 +137,7 @@ class Follower:
                 reach = min(0.5 * size + 1.3 * speed * min(steps, 2) + 4, 200)
                 nearby = self.look(index, like, here, reach, here + velocity * min(steps, 3))
                 sighting = nearby if sighting is None or nearby.match > sighting.match + 0.1 else sighting
-            if roam and (sighting is None or sighting.match < SURE_MATCH):
+            if roam and (sighting is None or sighting.match < SURE_MATCH) and (steps <= 6 or steps % 2):
                 other = self._elsewhere(index, last, like, (2 * size + 1.5 * speed + 10) * (steps + 1) ** 0.7)
                 if (
                     other

@@ -40,6 +40,7 @@ class Still:
     pixels: MatLike
     pose: Floats
     doubt: float
+    warp: float
     changed_share: float
     peak_change: float
 
@@ -113,6 +114,10 @@ def _stills(clip: Clip) -> Iterator[tuple[View, Still]]:
     for frame in frames(clip):
         width, height = _working_size(frame.view)
         pixels = cv2.cvtColor(frame.image(width, height), cv2.COLOR_BGR2YCrCb)
+        if (
+            width > 0.6 * frame.view.width
+        ):  # Colour is stored at half size, and its blocks would pass for edges.
+            cv2.mixChannels([cv2.GaussianBlur(pixels, (3, 3), 0)], [pixels], [1, 1, 2, 2])
         small = cv2.resize(pixels, (width // 2, height // 2), interpolation=cv2.INTER_AREA)
         grey = cv2.extractChannel(small, 0)
         camera = camera or Camera(grey)
@@ -123,7 +128,16 @@ def _stills(clip: Clip) -> Iterator[tuple[View, Still]]:
         before = small
         yield (
             frame.view,
-            Still(frame.number, frame.time, pixels, matrix, 2 * pose.doubt, 1 - share, int(change.max())),
+            Still(
+                frame.number,
+                frame.time,
+                pixels,
+                matrix,
+                2 * pose.doubt,
+                2 * pose.warp,
+                1 - share,
+                cv2.norm(change, cv2.NORM_INF),
+            ),
         )
 
 
@@ -152,9 +166,14 @@ class _Reel:
         stills = self.held[:count]
         poses = np.linalg.inv(self._origin) @ np.array([still.pose for still in stills])
         height, width = stills[0].pixels.shape[:2]
-        if np.percentile(displacement(np.linalg.inv(poses[0]) @ poses, width, height), 95) < STEADY:
+        shifts = displacement(np.linalg.inv(poses[0]) @ poses, width, height)
+        doubts = np.array([still.doubt for still in stills])
+        if np.percentile(shifts, 90) < STEADY + min(np.median(doubts), STEADY):
             poses[:] = poses[0]
-        stills = [replace(still, pose=pose) for still, pose in zip(stills, poses, strict=True)]
+            doubts = doubts if np.median(doubts) > STEADY else np.minimum(doubts, shifts / 2)
+        stills = [
+            replace(s, pose=pose, doubt=doubt) for s, pose, doubt in zip(stills, poses, doubts, strict=True)
+        ]
         until = (stills[-1].time + self.held[count].time) / 2 if count < len(self.held) else math.inf
         stretch = Stretch(self._shot, self._continues, self._view, stills, (self._since, until))
         gone = count if cut else count - 1

@@ -22,7 +22,7 @@ HUES = {
     75: "orange",
     108: "yellow",
     190: "green",
-    305: "blue",
+    310: "blue",
     340: "purple",
     360: "pink",
 }

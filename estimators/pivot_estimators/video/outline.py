@@ -81,7 +81,7 @@ def _steep_edges(seen: Planes, lengths: Floats) -> tuple[Floats, Floats]:
 
     def change(reach: int) -> Planes:
         light, red, blue = seen[:, 8 + reach : 21 + reach] - seen[:, 8 - reach : 21 - reach]
-        return np.asarray(np.sqrt(light * light + 4 * (red * red + blue * blue)))
+        return np.asarray(np.sqrt(light * light + 1.5 * (red * red + blue * blue)))
 
     slopes, radii = change(1), RADII[8:21]
     nearness = np.exp(-0.5 * ((radii[1:-1] - 1) / 0.13) ** 2)[:, None, None]

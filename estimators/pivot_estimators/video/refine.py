@@ -9,13 +9,19 @@ from pivot_estimators.video.circles import RADII, UNIT, Circles
 from pivot_estimators.video.outline import Ellipses, axes_of, extents_of, fit_ellipses
 from pivot_estimators.video.rigid import rigid_steps
 from pivot_estimators.video.series import neighbours, ramp, running_median
-from pivot_estimators.video.track import Samples, Track, no_samples
+from pivot_estimators.video.track import Samples, Track, inside, no_samples
 
 CLEAR_CIRCLE = 0.42  # A circle that scores this is a better start than a thresholded outline.
 ROUND = 0.7  # How much of an ellipse the outline must be, in its better frames, to be fitted as one.
 PROBES = 12  # Frames in which that is tried.
 ROUGH_SD = 0.05  # Sizes: the error of a thresholded outline's centre.
-RIGID_SD = 0.01  # Sizes: the error of a centre carried by corners.
+SHADING_SD = 0.006  # Sizes, and
+BLOCK_SD = (
+    0.12  # px: shading, markings and compression move a whole side of an outline, which no residual shows.
+)
+UNSEEN_SD = 0.04  # Sizes, on top, when less than half of the outline shows.
+ODD_SHARE = 0.4
+RIGID_SD = 0.015  # Sizes: the error of a centre carried by corners.
 SIZE_FRAMES = 7  # On either side: a size is judged against the median of these.
 STRAY_FRAMES = 8  # On either side: samples among so many poor ones are dropped.
 ANCHOR_FRAMES = 20  # On either side: the outlines that keep a centre carried by corners from drifting.
@@ -84,7 +90,10 @@ def _as_ellipses(background: Background, track: Track, rows: Samples) -> Floats:
     rows["x"][good], rows["y"][good] = fitted.centres[good].T
     rows["length"][good], rows["width"][good], rows["orientation"][good] = extents_of(fitted.axes[good])
     rows["area"][good] = np.pi / 4 * (rows["length"] * rows["width"])[good]
-    rows["size_sd"][good], rows["x_sd"][good], rows["y_sd"][good] = (fitted.spread[good] * [2, 1, 1]).T
+    shading = (np.sqrt(rows["area"]) * (SHADING_SD + UNSEEN_SD * ramp(form, 0.9, 0.4)) + BLOCK_SD)[good, None]
+    rows["size_sd"][good], rows["x_sd"][good], rows["y_sd"][good] = (
+        np.hypot(fitted.spread[good], shading) * [1.8, 1, 1]
+    ).T
     return ramp(form, 0.35, 0.75)
 
 
@@ -140,14 +149,23 @@ def _unblurred(length: Floats, width: Floats, orientation: Floats, steps: Floats
     return np.sqrt(shorter * longer), shorter / longer
 
 
-def _visibility(rows: Samples, least: Floats, extent: tuple[int, int]) -> Floats:
-    """The share of the object inside the picture, if it is at least this many pixels across."""
-    share = np.ones(len(rows))
-    for name, side, wave in (("x", extent[0], np.cos), ("y", extent[1], np.sin)):
-        along = wave(rows["orientation"]) ** 2
-        span = np.maximum(np.sqrt(along * rows["length"] ** 2 + (1 - along) * rows["width"] ** 2), least)
-        share *= np.clip(0.5 + (np.minimum(rows[name], side - 1 - rows[name]) - 0.5) / span, 0, 1)
-    return share
+def _unswerving(rows: Samples, seen: NDArray[np.intp], size: Floats) -> Floats:
+    """0 for a lone sample that steps sideways out of a path that goes on as before, up to 1 for any other."""
+    if len(rows) < 5:
+        return np.ones(len(rows))
+    path = rows["x"] + 1j * rows["y"]
+    before, after, chord = path[1:-3] - path[:-4], path[4:] - path[3:-1], path[3:-1] - path[1:-3]
+    miss = path[2:-2] - (4 * (path[1:-3] + path[3:-1]) - path[:-4] - path[4:]) / 6
+    # Along the path a misplaced sample cannot be told from an uneven frame rate, so only sideways counts.
+    aside = np.where(
+        np.abs(chord) > np.abs(miss), np.abs((miss * np.exp(-1j * np.angle(chord))).imag), np.abs(miss)
+    )
+    lone = (
+        (np.abs(after - before) < aside)
+        & (np.abs(chord - before - after) < aside)
+        & (seen[4:] - seen[:-4] == 4)
+    )
+    return np.pad(ramp(lone * (aside - 0.7) / size[2:-2], 0.15, 0.05), 2, constant_values=1)
 
 
 def refine(background: Background, track: Track, *, enhance: bool = True, ball: bool = False) -> None:
@@ -175,22 +193,31 @@ def refine(background: Background, track: Track, *, enhance: bool = True, ball: 
     rows["size"], stoutness = _unblurred(rows["length"], rows["width"], rows["orientation"], track.steps)
     track.roundness = float(np.median(stoutness[quality >= np.median(quality)]) * ramp(form, 0.2, 0.85))
     usual = running_median(rows["size"], SIZE_FRAMES)
-    rows["visibility"] = _visibility(rows, usual * np.sqrt(np.median(stoutness)), background.extent)
+    rows["visibility"] = inside(rows, usual * np.sqrt(np.median(stoutness)), background.extent)
     slack = 1 if form > ROUND else 2  # Other shapes show more or less of themselves as they turn.
     steadiness = ramp(np.abs(np.log(rows["size"] / usual)) / slack - 0.5 / usual, 0.3, 0.08)
-    checks = [quality, steadiness, ramp(rows["match"], 0.15, 0.55), ramp(rows["visibility"], 0.75, 1)]
+    hidden = (rows["size"] < 0.9 * usual) | (quality < 0.5)
+    rows["visibility"] = np.where(
+        hidden, np.minimum(rows["visibility"], ramp(rows["match"], 0, 0.8)), rows["visibility"]
+    )
+    # An outline that is too large or small has one side out of place, which moves its centre.
+    odd = np.abs(rows["size"] - usual) * (ODD_SHARE if form > ROUND else 0)
+    rows["x_sd"], rows["y_sd"] = np.hypot(rows["x_sd"], odd), np.hypot(rows["y_sd"], odd)
+    checks = [
+        quality,
+        steadiness,
+        _unswerving(rows, seen, usual),
+        ramp(rows["match"], 0.15, 0.55),
+        ramp(rows["visibility"], 0.75, 1),
+    ]
     rows["quality"] = np.min(checks, axis=0)
     track.samples[seen] = rows
 
 
-def trim(track: Track) -> None:
+def trim(track: Track, extent: tuple[int, int]) -> None:
     """Drop long stretches of poor samples, in which the track has most likely moved on to something else."""
     seen = track.seen
-    lost = (
-        neighbours((track["quality"][seen] >= 0.5) | (track["visibility"][seen] < 0.9), STRAY_FRAMES).mean(
-            axis=1
-        )
-        < 0.3
-    )
+    held = (track["quality"][seen] >= 0.5) | track.clipped(extent)
+    lost = neighbours(held.astype(float), STRAY_FRAMES).mean(axis=1) < 0.3
     if np.count_nonzero(~lost) > STRAY_FRAMES:
         track.samples[seen[lost]] = no_samples(1)

@@ -9,6 +9,7 @@ from cv2.typing import MatLike
 from pivot.record import Floats
 from pivot_estimators.video.appearance import MOVING
 from pivot_estimators.video.background import Background, Window, contrasts
+from pivot_estimators.video.camera import STOP
 from pivot_estimators.video.track import Track
 
 SEEN_SIZE = 28  # px: windows are thinned until the object is about this large.
@@ -16,7 +17,6 @@ CORNERS = 16
 MIN_CORNERS = 4
 AGREEMENT = 0.7  # px of a window: a corner further from the common motion is on something else.
 MIN_SHARE = 0.45  # Of the corners: if fewer agree, the object did not move as one piece.
-STOP = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 10, 0.02)
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ def rigid_steps(background: Background, track: Track, margin: float = 1.15) -> R
             None,
             (9, 9),
             2,
-            STOP,  # type: ignore[call-overload]
+            STOP,
         )
         kept = (status.ravel() == 1) & (error.ravel() < 25)
         after, matrix = found[kept] * step + origins[place + 1], None

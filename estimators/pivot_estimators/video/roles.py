@@ -43,11 +43,10 @@ def classify(background: Background, track: Track, others: list[Track]) -> None:
     progress = np.cumsum(np.sqrt(np.linalg.norm(track.steps, axis=1)) + 0.05)
     probes = np.unique(track.seen[np.searchsorted(progress, np.linspace(0, progress[-1], PROBES + 2)[1:-1])])
     joined, track.shade = attachment(background, [track.blob(index) for index in probes.tolist()], others)
-    reaches_in = np.mean(track["visibility"][track.seen] < 0.9) > 0.6
+    reaches_in = track.clipped(background.extent).mean() > 0.6
     bends = track.rigidity < RIGID and track.roundness < BALL and np.nanmedian(track["size"]) > 16
     part = joined > ATTACHED and (track.roundness < BALL or np.nanmean(track["quality"]) < 0.5)
     track.kind = "pusher" if reaches_in or part or bends else "body"
-    track.debug = (round(joined, 2), reaches_in)
 
 
 def _follows(echo: Track, caster: Track, poses: Floats) -> bool:

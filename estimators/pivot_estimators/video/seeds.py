@@ -8,7 +8,7 @@ from pivot.errors import PivotError
 from pivot.record import Floats
 from pivot.settings import Box, Point, Settings
 from pivot_estimators.video.background import Background, contrasts
-from pivot_estimators.video.blobs import Blob
+from pivot_estimators.video.blobs import Blob, Blobs
 from pivot_estimators.video.camera import moved
 from pivot_estimators.video.circles import Circles
 from pivot_estimators.video.footage import Stretch
@@ -135,18 +135,16 @@ def _under(background: Background, blobs: list[Blob], index: int, point: Floats)
     return patch if spot.area < patch.area < 0.2 * mask.size else spot
 
 
-def given_seeds(
-    stretch: Stretch, background: Background, blobs: dict[int, list[Blob]], settings: Settings
-) -> list[Blob]:
+def given_seeds(stretch: Stretch, background: Background, blobs: Blobs, settings: Settings) -> list[Blob]:
     """A sighting for each point and box that the analyst gave at a time within the stretch."""
-    seeds, to_working, view = [], np.linalg.inv(stretch.to_source), stretch.view
+    seeds, to_working, view = [], np.linalg.inv(stretch.to_source).astype(float), stretch.view
     marks: tuple[Point | Box, ...] = (*settings.points, *settings.boxes)
     for mark in marks:
         if not stretch.span[0] <= mark.t < stretch.span[1]:
             continue
         index = min(blobs, key=lambda index: abs(stretch.times[index] - mark.t))
         sides = np.array([mark.width, mark.height] if isinstance(mark, Box) else [0, 0])
-        middle = np.array([mark.x, mark.y]) + sides / 2
+        middle = np.asarray(np.array([mark.x, mark.y]) + sides / 2, np.float64)
         if not (view.x <= middle[0] <= view.x + view.width and view.y <= middle[1] <= view.y + view.height):
             raise PivotError(
                 f"the {type(mark).__name__.lower()} at {mark.x:g},{mark.y:g} lies outside the picture, which spans "

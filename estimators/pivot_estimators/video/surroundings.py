@@ -1,23 +1,36 @@
 """What else is in the picture: hands, feet, tools and bodies, and how near they come to each object."""
 
+import math
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 import cv2
 import numpy as np
-from cv2.typing import MatLike
+from cv2.typing import MatLike, Rect
+from numpy.typing import NDArray
 
 from pivot.record import Floats
 from pivot_estimators.video.background import SQUARE, Background, Window
 from pivot_estimators.video.blobs import Blob
-from pivot_estimators.video.series import neighbours
+
 from pivot_estimators.video.track import Track
 
 FAR = 10.0  # Sizes: gaps are reported up to this.
-CHANGED = 14  # Levels above noise at which a pixel shows something new.
-DEEP = 0.5  # Share of the light: what is darker may be a black sleeve as well as a shadow.
+# By the brightness behind it, the levels above noise at which a pixel shows something new.
+CHANGED = np.clip(np.arange(256) / 8, 7, 15).astype(np.uint8)
+DEEP = 0.6  # Share of the light: what is darker may be a black sleeve as well as a shadow.
 MIN_PUSHER = 0.25  # Of the object's area: a fingertip.
-MIN_PUSHER_SHARE = 5e-4  # Of the picture: leaves and ripples are smaller.
+MIN_PUSHER_SHARE = 3e-4  # Of the picture: leaves and ripples are smaller.
 LARGEST_SHADOW = 4.0  # Of the object's area.
+MARGIN = 1.15  # Of an outline: what lies within is the blur of the object itself.
+SMUDGE = 20  # Levels: compression leaves a trail up to this strong behind a vivid object.
+STRIDE = 3  # Frames.
+APPROACH = 4.0  # Sizes: a pusher that is further off before and after a stride did not touch within it.
+PAUSE = 0.18  # s: a hand that pauses sinks into the background, so it counts wherever it was seen this near in time.
+TETHERED = (
+    0.5  # Share of frames: a thin line that touches an object for longer holds it, like a thread or spring.
+)
 LARGEST_REFLECTION = 2.0  # Of the object's area.
 
 
@@ -27,7 +40,13 @@ class Foreground:
 
     lit: MatLike
     dark: MatLike
-    excess: MatLike
+    seen: MatLike
+    empty: MatLike
+
+    @property
+    def solid(self) -> MatLike:
+        """All that is new, but for soft shadows."""
+        return cv2.max(self.lit, self.dark)
 
     @classmethod
     def of(cls, background: Background, index: int, window: Window) -> "Foreground":
@@ -41,20 +60,26 @@ class Foreground:
         contrast = cv2.subtract(light, behind)
         for colour, colour_behind in zip(colours, colours_behind, strict=True):
             # Shade draws a colour toward grey, by anything up to the share of the light that it takes.
-            greyed = cv2.add(cv2.multiply(colour_behind, kept, scale=1 / 255), cv2.divide(~kept, 2))
+            greyed = cv2.add(
+                cv2.multiply(colour_behind, kept, scale=1 / 255),
+                cv2.convertScaleAbs(kept, alpha=-0.5, beta=127.5),
+            )
             low, high = cv2.min(greyed, colour_behind), cv2.max(greyed, colour_behind)
             contrast = cv2.addWeighted(
-                contrast, 1, cv2.subtract(low, colour) | cv2.subtract(colour, high), 2.5, 0
+                contrast, 1, cv2.max(cv2.subtract(low, colour), cv2.subtract(colour, high)), 2.5, 0
             )
-        floor = cv2.add(noise, CHANGED)
+        floor = cv2.addWeighted(noise, 0.6, cv2.LUT(behind, CHANGED), 1, 0)
         lit = cv2.compare(contrast, cv2.addWeighted(floor, 1, loss, 0.15, 0), cv2.CMP_GT)
-        dark = cv2.compare(loss, floor, cv2.CMP_GT) & cv2.compare(kept, 255 * DEEP, cv2.CMP_LT)
-        return cls(lit, dark, cv2.subtract(seen, empty, dtype=cv2.CV_16S))
+        dark = cv2.min(
+            cv2.compare(loss, floor, cv2.CMP_GT),
+            cv2.threshold(kept, 255 * DEEP, 255, cv2.THRESH_BINARY_INV)[1],
+        )
+        return cls(lit, dark, seen, empty)
 
 
 def _overview(background: Background, tracks: list[Track]) -> Window:
     """The whole frame, thinned as far as the smallest object allows."""
-    step = int(np.clip(min((np.nanmedian(track["width"]) for track in tracks), default=99) / 4, 2, 4))
+    step = int(np.clip(min((np.nanmedian(track["width"]) for track in tracks), default=99) / 4, 2, 5))
     return Window(0, 0, background.extent[0] // step or 1, background.extent[1] // step or 1, step)
 
 
@@ -70,85 +95,135 @@ def attachment(background: Background, sightings: list[Blob], tracks: list[Track
         own = cv2.fillPoly(
             np.zeros_like(front.lit), [(blob.outline - [window.left, window.top]) // window.step], (255,)
         )
-        solid = cv2.morphologyEx(front.lit | front.dark, cv2.MORPH_CLOSE, SQUARE)
+        solid = cv2.morphologyEx(front.solid, cv2.MORPH_CLOSE, SQUARE)
         for track in tracks:
             if track.kind == "body":
                 track.draw(solid, blob.index, window, 0, 1.2)
-        labels = cv2.connectedComponents(solid | own)[1]
+        labels = cv2.connectedComponents(cv2.max(solid, own))[1]
         area = cv2.countNonZero(own)
         joined.append(np.count_nonzero(labels == labels[own > 0].max()) > 2.2 * area)
-        shaded.append(cv2.countNonZero(front.lit & own) < 0.25 * area)
+        shaded.append(cv2.countNonZero(cv2.min(front.lit, own)) < 0.25 * area)
     return float(np.mean(joined)), float(np.mean(shaded))
 
 
-def _pushers(front: Foreground, bodies: MatLike, area: float, tint: Floats) -> MatLike:
-    """The pixels of things that could push an object of this area, whose contrast with the scene is `tint`."""
-    solid = (front.lit | front.dark) & ~bodies
-    found = np.zeros_like(solid)
-    least = max(MIN_PUSHER * area, MIN_PUSHER_SHARE * solid.size)
-    if cv2.countNonZero(solid) < least:
-        return found
+def _pushes(front: Foreground, piece: MatLike, box: Rect, area: float, tint: Floats) -> bool:
+    """Whether a piece of the foreground is more than a speck, smudge, shadow or reflection of an object.
+
+    `tint` is the object's contrast with the scene, which its reflection shares.
+    """
+    (left, top, columns, rows), whole = box, cv2.countNonZero(piece)
+    part = np.s_[top : top + rows, left : left + columns]
+    reaches_in = (
+        left == 0 or top == 0 or top + rows == front.lit.shape[0] or left + columns == front.lit.shape[1]
+    )
+    if whole < max(MIN_PUSHER * area, MIN_PUSHER_SHARE * front.lit.size):
+        return False
+    if (
+        whole < (1 if reaches_in else LARGEST_SHADOW) * area
+        and cv2.countNonZero(cv2.min(piece, front.lit[part])) < 0.4 * whole
+    ):
+        return False
+    if reaches_in:
+        return True
+    difference = cv2.subtract(front.seen[part], front.empty[part], dtype=cv2.CV_16S)
+    excess, spread = (moment.ravel() * [0.5, 1, 1] for moment in cv2.meanStdDev(difference, mask=piece))
+    small, strength = whole < LARGEST_REFLECTION * area, math.hypot(*tint)
+    smudge = math.hypot(*excess, *spread) < min((0.3 if small else 0.15) * strength, SMUDGE)
+    return not smudge and not (
+        small and 0.9 * math.hypot(*excess) * strength < excess @ tint < 0.7 * strength**2
+    )
+
+
+def _points_at(line: Floats, size: float) -> bool:
+    """Whether points along a line head for the origin, as a thread heads for the middle of what it holds."""
+    across, down, x, y = cv2.fitLine(line.astype(np.float32), cv2.DIST_L2, 0, 0.01, 0.01).ravel()
+    return bool(abs(across * y - down * x) < 0.35 * size + 3)
+
+
+def _gaps(track: Track, indices: NDArray[np.intp], points: Floats) -> Floats:
+    """In each frame, the pixels from the object's outline to the nearest of these points."""
+    rows = track.samples[indices, None]
+    turn = np.exp(-1j * rows["orientation"]) * (
+        points[:: len(points) // 150 + 1] @ [1, 1j] - rows["x"] - 1j * rows["y"]
+    )
+    radii = np.hypot(2 * turn.real / rows["length"], 2 * turn.imag / rows["width"])
+    return np.asarray((np.abs(turn) * (1 - 1 / np.maximum(radii, 1))).min(axis=1))
+
+
+def _nearest(
+    front: Foreground, solid: MatLike, step: int, track: Track, index: int, size: float
+) -> Iterator[tuple[Floats, bool]]:
+    """The rims of the pushers nearest to an object, and whether each is a thin line that points at it."""
+    reach, centre, area = FAR * size, track.centre(index) / step, np.pi / 4 * (size / step) ** 2
+    pieces = []
     for outline in cv2.findContours(cv2.dilate(solid, SQUARE), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
-        left, top, columns, rows = cv2.boundingRect(outline)
-        if columns * rows < least:
-            continue
-        part = np.s_[top : top + rows, left : left + columns]
-        piece = solid[part] & cv2.fillPoly(
-            np.zeros_like(solid[part]), [outline], (255,), offset=(-left, -top)
-        )
-        whole, lit = cv2.countNonZero(piece), cv2.countNonZero(piece & front.lit[part])
-        reaches_in = left == 0 or top == 0 or top + rows == solid.shape[0] or left + columns == solid.shape[1]
-        excess = np.array(cv2.mean(front.excess[part], piece)[:3]) * [0.5, 1, 1]
-        shadow = lit < max(least, 0.4 * whole) and whole < (1 if reaches_in else LARGEST_SHADOW) * area
-        reflection = (
-            whole < LARGEST_REFLECTION * area
-            and not reaches_in
-            and 0.85 * np.linalg.norm(excess[1:]) * np.linalg.norm(tint[1:]) - 20 < excess[1:] @ tint[1:]
-            and 0 < excess @ tint < 0.7 * tint @ tint
-        )
-        thread = not cv2.erode(piece, SQUARE, borderValue=(0,)).any() and not (reaches_in and area > 100)
-        if whole >= least and not (shadow or reflection or thread):
-            found[part] |= piece
-    return found
-
-
-def _gap(track: Track, index: int, points: Floats) -> float:
-    """Pixels from the object's outline to the nearest of these points."""
-    row, offsets = track.samples[index], points - (track["x"][index], track["y"][index])
-    turn = np.exp(-1j * row["orientation"]) * (offsets[:, 0] + 1j * offsets[:, 1])
-    radii = np.hypot(2 * turn.real / row["length"], 2 * turn.imag / row["width"])
-    return float((np.abs(turn) * (1 - 1 / np.maximum(radii, 1))).min())
+        left, top, columns, rows = box = cv2.boundingRect(outline)
+        if (columns - 2) * (rows - 2) >= MIN_PUSHER * area:
+            pieces.append((-cv2.pointPolygonTest(outline, centre.tolist(), True) * step, box, outline))
+    for distance, box, outline in sorted(pieces, key=lambda piece: piece[0]):
+        if distance - track["length"][index] > reach:
+            break
+        left, top, columns, rows = box
+        piece = cv2.fillPoly(np.zeros((rows, columns), np.uint8), [outline], (255,), offset=(-left, -top))
+        piece = cv2.min(piece, solid[top : top + rows, left : left + columns])
+        if _pushes(front, piece, box, area, track.tint):
+            rim = np.concatenate(
+                cv2.findContours(piece, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE, offset=(left, top))[0]
+            )[:, 0]
+            width, length = sorted(cv2.minAreaRect(outline)[1])
+            thin = length > 4 * width - 10 and cv2.countNonZero(piece) / length < max(0.6 * area**0.5, 5)
+            line = thin and _points_at((rim - centre) * step, size)
+            reach = reach if line else min(reach, distance)
+            yield np.asarray(rim * step, float), line
 
 
 def measure_gaps(background: Background, tracks: list[Track], indices: list[int]) -> Floats:
-    """Fill in each body's `pusher_gap`. Returns the share of each frame that changed outside all the tracks."""
-    bodies = [track for track in tracks if track.kind == "body"]
+    """Fill in each body's `pusher_gap`. Returns the share of the picture that changed outside all bodies.
+
+    Every `STRIDE`-th frame is read, and those between only where a pusher is approaching or leaving.
+    """
+    bodies, times = [track for track in tracks if track.kind == "body"], background.times
     window = _overview(background, bodies)
     passive = [track for track in bodies if np.nanmean(track["quality"]) > 0.5]
     sizes = {track: float(np.nanmedian(track["size"])) for track in bodies}
-    unexplained = np.full(len(background.frames), np.nan)
-    for index in indices:
+    # In each frame: the gap to a pusher seen then, to a thin line, and to a pusher seen a moment away.
+    gaps = {track: np.full((len(times), 3), FAR) for track in bodies}
+
+    def note(track: Track, index: int, rim: Floats, line: bool) -> None:
+        near = np.flatnonzero((np.abs(times - times[index]) <= PAUSE) & ~np.isnan(track["x"]))
+        found = np.maximum((_gaps(track, near, rim) - 2 * window.step) / sizes[track] - (MARGIN - 1) / 2, 0)
+        gaps[track][index, 0] = min(gaps[track][index, 0], found[near == index][0])
+        gaps[track][near, 2 - line] = np.minimum(gaps[track][near, 2 - line], found)
+
+    def read(index: int, wanted: list[Track]) -> float:
         front = Foreground.of(background, index, window)
-        rest = front.lit | front.dark
-        for track in tracks:
-            track.draw(rest, index, window, 0, 1.2, window.step)
-        unexplained[index] = cv2.countNonZero(rest) / rest.size
-        for track in bodies:
-            if np.isnan(track["x"][index]):
-                continue
-            own = np.zeros_like(rest)
-            track.draw(own, index, window, 255)
-            tint = np.array(cv2.mean(front.excess, own)[:3]) * [0.5, 1, 1]
-            for other in {track, *passive}:
-                other.draw(own, index, window, 255, 1.15, window.step)
-            found = _pushers(front, own, np.pi / 4 * (sizes[track] / window.step) ** 2, tint)
-            gap = np.inf
-            if outlines := cv2.findContours(found, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]:
-                gap = (
-                    _gap(track, index, np.concatenate(outlines)[:, 0] * float(window.step)) - 2 * window.step
-                )
-            track["pusher_gap"][index] = np.clip(gap / sizes[track] - 0.075, 0, FAR)
-    for track in bodies:  # A hand that matches the background for one frame has not left.
-        gaps = neighbours(track["pusher_gap"][track.seen], 1)
-        track["pusher_gap"][track.seen] = np.minimum(gaps[:, 1], np.maximum(gaps[:, 0], gaps[:, 2]))
-    return unexplained
+        rest = front.solid
+        for track in passive:
+            track.draw(rest, index, window, 0, MARGIN, window.step)
+        for track in wanted:
+            if not math.isnan(track["x"][index]):
+                solid = rest.copy()
+                track.draw(solid, index, window, 0, MARGIN, window.step)
+                for rim, line in _nearest(front, solid, window.step, track, index, sizes[track]):
+                    note(track, index, rim, line)
+        return float(cv2.countNonZero(rest) / rest.size)
+
+    def unsettled(track: Track, first: int, last: int) -> bool:
+        """Whether a pusher could have come much nearer between two frames than is known."""
+        seen = ~np.isnan(track["x"][first : last + 1])
+        touching = gaps[track][first : last + 1, 1:].min(axis=1) < 0.1
+        clear = gaps[track][[first, last], 0].min() > APPROACH and seen.all()
+        return not (clear or (touching | ~seen).all())
+
+    places = [*range(0, len(indices) - 1, STRIDE), len(indices) - 1]
+    changed = [read(indices[place], bodies) for place in places]
+    for first, last in pairwise(places):
+        if open_tracks := [track for track in bodies if unsettled(track, indices[first], indices[last])]:
+            for index in indices[first + 1 : last]:
+                read(index, open_tracks)
+    for track in bodies:
+        _, thin, thick = gaps[track][track.seen].T
+        tethered = np.sum(thin < 0.7) > TETHERED * np.sum(thick >= 0.7)
+        found = thick if tethered else np.minimum(thick, thin)
+        track["pusher_gap"][track.seen] = np.fmin(track["pusher_gap"][track.seen], found)
+    return np.interp(np.arange(len(times)), np.take(indices, places), changed)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pivot.errors import PivotError
 from pivot.record import Floats, Limit, Record, Table, table_of, table_of_rows
@@ -32,18 +33,28 @@ def _window(columns: Columns) -> dict[str, Any]:
     return {"t_start": t_start, "t_end": t_end, "frame_start": frame_start, "frame_end": frame_end}
 
 
+def _stretching(poses: Floats, points: Floats) -> NDArray[np.complex128]:
+    """Each pose's magnification and turn at a point, as a complex factor."""
+    here, across, down = (moved(poses, points + step) @ [1, 1j] for step in ((0, 0), (1, 0), (0, 1)))
+    return np.asarray((across - here + (down - here) / 1j) / 2)
+
+
 def _frame_columns(stretch: Stretch) -> Columns:
     to_source = stretch.to_source
     poses = to_source @ stretch.poses @ np.linalg.inv(to_source)
+    middle = moved(to_source, np.array(stretch.extent) / 2)
+    factor = _stretching(poses, middle)
+    corner = moved(poses, middle) @ [1, 1j] - factor * complex(*middle)
     return {
         "shot": np.full(len(stretch), stretch.shot),
         "t": stretch.times,
         "frame": np.array([still.number for still in stretch.stills]),
         "repeated": np.array(stretch.repeats(), float),
-        "camera_x": poses[:, 0, 2].round(4),
-        "camera_y": poses[:, 1, 2].round(4),
-        "camera_roll": np.arctan2(poses[:, 1, 0], poses[:, 0, 0]).round(8),
-        "camera_scale": np.hypot(poses[:, 1, 0], poses[:, 0, 0]),
+        "camera_x": corner.real.round(3),
+        "camera_y": corner.imag.round(3),
+        "camera_roll": np.angle(factor).round(7),
+        "camera_scale": np.abs(factor),
+        "background_warp": np.array([still.warp for still in stretch.stills]).round(3) * to_source[0, 0],
         "camera_shift": displacement(stretch.poses, *stretch.extent) * to_source[0, 0],
         "camera_doubt": np.array([still.doubt for still in stretch.stills]) * to_source[0, 0],
     }
@@ -56,7 +67,7 @@ def _track_columns(stretch: Stretch, frames: Columns, track: Track) -> Columns:
     kept = kept[kept >= stretch.continues]
     rows, centres, to_source = track.samples[shown[kept]], track.centres[shown[kept]], stretch.to_source
     scale = np.sqrt(to_source[0, 0] * to_source[1, 1])
-    zoomed = scale * frames["camera_scale"][kept]
+    zoomed = scale * np.abs(_stretching(stretch.poses[shown[kept]], centres))
     columns = {name: frames[name][kept] for name in ("shot", "t", "frame")}
     columns["x"], columns["y"] = moved(to_source @ stretch.poses[shown[kept]], centres).T
     columns["image_x"], columns["image_y"] = moved(to_source, centres).T
@@ -78,6 +89,7 @@ class _Object:
 
     tracks: list[Track] = field(default_factory=list)
     columns: list[Columns] = field(default_factory=list)
+    outlines: list[Columns] = field(default_factory=list)
     prominences: list[float] = field(default_factory=list)
 
     @property
@@ -85,9 +97,8 @@ class _Object:
         return self.tracks[int(np.argmax(self.prominences))]
 
     @property
-    def rank(self) -> tuple[bool, bool, float]:
-        given = any(track.given for track in self.tracks)
-        return not given, self.main.kind != "body", 0 if given else -sum(self.prominences)
+    def given(self) -> bool:
+        return any(track.given for track in self.tracks)
 
     def row(self, columns: Columns) -> dict[str, Any]:
         trusted = columns["quality"] >= min(TRUSTED, columns["quality"].max())
@@ -102,7 +113,7 @@ class _Object:
             "texture": round(self.main.texture, 3),
             "begins": self.tracks[0].begins,
             "ends": self.tracks[-1].ends,
-        }
+        } | ({"name": self.tracks[0].name} if self.tracks[0].name else {})
 
 
 @dataclass
@@ -125,14 +136,24 @@ class Tables:
             whole.tracks.append(track)
             whole.columns.append(_track_columns(stretch, frames, track))
             whole.prominences.append(prominence(track, stretch.poses))
+            for index, vertices in track.outlines.items():
+                if index >= stretch.continues:
+                    x, y = moved(stretch.to_source, vertices).round(1).T
+                    whole.outlines.append(
+                        {"frame": np.full(len(x), frames["frame"][index]), "image_x": x, "image_y": y}
+                    )
             self._objects[track] = whole
             if track.earlier:
                 track.earlier.appearance = None
 
-    def numbers(self) -> dict[Track, int]:
-        """The object id of each track added so far."""
-        ranked = sorted(self._objects.values(), key=lambda whole: whole.rank)
-        return {track: number for number, whole in enumerate(ranked) for track in whole.tracks}
+    def _ranked(self) -> list[_Object]:
+        """Given objects first, then bodies, then pushers; the most prominent first."""
+        return sorted(
+            self._objects.values(),
+            key=lambda whole: (
+                (0, 0) if whole.given else (1 + (whole.main.kind != "body"), -sum(whole.prominences))
+            ),
+        )
 
     def _limits(self, tables: dict[str, Table]) -> Iterator[Limit]:
         shots, objects, tracks = tables["shots"], tables["objects"], tables["tracks"]
@@ -163,15 +184,22 @@ class Tables:
         shots = [
             {"shot": f["shot"][0], **_window(f), "camera_motion": f["camera_shift"].max()} for f in frames
         ]
-        samples, objects = [], []
-        for number, whole in enumerate(sorted(self._objects.values(), key=lambda whole: whole.rank)):
+        samples, objects, outlines, ranked = [], [], [], self._ranked()
+        for number, whole in enumerate(ranked):
             columns = _joined(whole.columns)
             samples.append({"object": np.full(len(columns["t"]), number)} | columns)
-            objects.append({"object": number} | whole.row(columns))
+            share = sum(whole.prominences) / max(sum(ranked[0].prominences), 1e-9)
+            objects.append(
+                {"object": number, "prominence": 1 if whole.given else round(min(share, 1), 3)}
+                | whole.row(columns)
+            )
+            outlines += [{"object": np.full(len(part["frame"]), number)} | part for part in whole.outlines]
         tables = {
             "tracks": table_of("tracks", _joined(samples)) if samples else Table(),
             "objects": table_of_rows("objects", objects),
             "frames": table_of("frames", _joined(frames)),
             "shots": table_of_rows("shots", shots),
         }
+        if outlines:
+            tables["outlines"] = table_of("outlines", _joined(outlines))
         return Record(tables=tables, limits=list(self._limits(tables)))

@@ -31,7 +31,17 @@ COLOUR = ("lightness", "redness", "yellowness")
 
 def no_samples(frames: int) -> Samples:
     """One sample a frame, every cell missing."""
-    return np.full(frames * len(SAMPLE), np.nan).view(SAMPLE)
+    return np.full(frames * SAMPLE.itemsize // 8, np.nan).view(SAMPLE)
+
+
+def inside(rows: Samples, least: Floats | float, extent: tuple[int, int]) -> Floats:
+    """The share of the object inside the picture, if it is at least this many pixels across."""
+    share = np.ones(len(rows))
+    for name, side, wave in (("x", extent[0], np.cos), ("y", extent[1], np.sin)):
+        along = wave(rows["orientation"]) ** 2
+        span = np.maximum(np.sqrt(along * rows["length"] ** 2 + (1 - along) * rows["width"] ** 2), least)
+        share *= np.clip(0.5 + (np.minimum(rows[name], side - 1 - rows[name]) - 0.5) / span, 0, 1)
+    return share
 
 
 @dataclass(eq=False)
@@ -40,7 +50,8 @@ class Track:
 
     `rigidity` is the share of its corners that move as one, `shade` the share of frames in which a shadow could
     look the same, and `tint` its contrast with the scene. `given` if the analyst pointed at it; `earlier` is the
-    same object's track in the stretch before.
+    same object's track in the stretch before. An estimator with masks and a detector adds `outlines`, (n, 2) vertices
+    by frame, and a `name`.
     """
 
     samples: Samples
@@ -52,6 +63,8 @@ class Track:
     tint: Floats = field(default_factory=lambda: np.zeros(3))
     begins: str = "lost"
     ends: str = "lost"
+    name: str | None = None
+    outlines: dict[int, Floats] = field(default_factory=dict)
     given: bool = False
     appearance: Appearance | None = None
     earlier: "Track | None" = None
@@ -76,6 +89,14 @@ class Track:
         steps = np.pad(np.diff(self.centres[seen], axis=0) / np.diff(seen)[:, None], ((1, 1), (0, 0)))
         lengths = np.linalg.norm(steps, axis=1, keepdims=True)
         return np.where(lengths[1:] > lengths[:-1], steps[1:], steps[:-1])
+
+    def clipped(self, extent: tuple[int, int]) -> NDArray[np.bool_]:
+        """At each sample, whether the outline reaches the edge of a picture of this width and height."""
+        return np.asarray(inside(self.samples[self.seen], 0, extent) < 0.95)
+
+    def centre(self, index: int) -> Floats:
+        """x and y in one frame."""
+        return np.array([self["x"][index], self["y"][index]])
 
     def note(self, blob: Blob, match: float, whole: bool = True) -> None:
         """Take a blob as the object's outline in its frame; if not `whole`, as a guess at it."""

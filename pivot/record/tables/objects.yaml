@@ -10,3 +10,4 @@ fields:
   begins: {unit: text, meaning: "How the track begins: with the `shot`, at the picture's `edge`, by a `pusher` or another `object`, or out of being `lost`. Only two values are positive observations: `open` (it appeared where nothing was, with nothing to hide behind) and `fused` (it came out of a body that had travelled alone)."}
   ends: {unit: text, meaning: "How the track ends, in the words of `begins`: `open` if it was seen to vanish, `fused` if to merge."}
   name: {unit: text, meaning: "The name by which a detector found it."}
+  prominence: {meaning: "0 to 1: how much clear motion the track shows, against the main object. Clutter stays low."}

@@ -1,0 +1,62 @@
+"""Taking a followed object out of the background's plates, which it entered by lingering."""
+
+import cv2
+import numpy as np
+from cv2.typing import MatLike
+
+from pivot_estimators.video.background import SQUARE, Background, Plate, Window, contrasts
+from pivot_estimators.video.blobs import Blob
+from pivot_estimators.video.camera import moved
+
+ALIKE = 40  # Levels of contrast within which the plate shows the object itself.
+FILL_SIDE = 48  # px: what was never uncovered is guessed at this resolution.
+
+
+def _filled(picture: MatLike, hole: MatLike) -> MatLike:
+    """The picture with a hole painted over from its rim."""
+    scale = min(1.0, FILL_SIDE / max(hole.shape))
+    size = (max(round(hole.shape[1] * scale), 2), max(round(hole.shape[0] * scale), 2))
+    small, gap = (cv2.resize(p, size, interpolation=cv2.INTER_AREA) for p in (picture, hole * 255))
+    return cv2.copyTo(cv2.resize(cv2.inpaint(small, gap, 2, cv2.INPAINT_NS), hole.shape[::-1]), hole, picture)
+
+
+def _erase_from(plate: Plate, background: Background, sightings: list[Blob]) -> None:
+    outlines = [
+        moved(background.to_plate[b.index], b.outline.astype(float)).round().astype(np.int32)
+        for b in sightings
+    ]
+    boxes = np.array([cv2.boundingRect(outline) for outline in outlines])
+    middles, sides = boxes[:, :2] + boxes[:, 2:] / 2, boxes[:, 2:]
+    crowded = (np.abs(middles[:, None] - middles) < 0.7 * sides).all(axis=2).mean(axis=1) > 0.3
+    if not crowded.any():
+        return
+    rim = int(np.sqrt(sightings[0].area) / 12) + 2
+    left, top = np.maximum(boxes[crowded, :2].min(axis=0) - 3 * rim, 0).tolist()
+    right, bottom = np.maximum((boxes[crowded, :2] + sides[crowded]).max(axis=0) + 3 * rim, 0)
+    if not (part := plate.pixels[top:bottom, left:right]).size:
+        return
+    window = Window(left, top, part.shape[1], part.shape[0])
+    covered, alike, clear = np.zeros((3, *part.shape[:2]), np.uint8)
+    total = np.zeros(part.shape, np.float32)
+    for blob, outline in zip(sightings, outlines, strict=True):
+        seen = window.read(
+            background.frames[blob.index], np.linalg.inv(background.to_plate[blob.index]) @ window.matrix
+        )
+        mask = cv2.fillPoly(np.zeros_like(covered), [outline], (1,), offset=(-left, -top))
+        covered += mask
+        alike += np.where(contrasts(seen, part)[0] < ALIKE, mask, 0)
+        outside = 1 - cv2.dilate(mask, SQUARE, iterations=rim)
+        cv2.accumulate(seen, total, outside)
+        clear += outside
+    ghost = ((covered > 0.3 * len(sightings)) & (alike > 0.3 * covered)).astype(np.uint8)
+    if cv2.countNonZero(ghost) < (0.5 if len(sightings) < 4 else 0.1) * sightings[0].area:
+        return
+    stale = np.where(clear < len(sightings), cv2.dilate(ghost, SQUARE, iterations=3 * rim), 0)
+    painted = cv2.convertScaleAbs(total / np.maximum(clear, 1)[..., None])
+    cv2.copyTo(_filled(painted, (clear == 0).astype(np.uint8)), stale, part)
+
+
+def erase(background: Background, sightings: list[Blob]) -> None:
+    """Repaint what the plates show of an object, from the sightings (at most 255) in which it was elsewhere."""
+    for plate in {id(background.plates[b.index]): background.plates[b.index] for b in sightings}.values():
+        _erase_from(plate, background, [blob for blob in sightings if background.plates[blob.index] is plate])

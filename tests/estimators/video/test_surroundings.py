@@ -1,0 +1,83 @@
+import cv2
+import numpy as np
+import pytest
+from drawn_clips import BLUE, RED, SKIN, WALL, ball, bouncing, measured, room, samples
+
+from pivot_estimators.video.looks import colour_name
+
+PATH = bouncing()
+LEVEL = np.stack([40 + 4.0 * np.arange(60), np.full(60, 120)], axis=1)
+
+
+def ends(record):
+    objects = record.table("objects")
+    return list(zip(objects.text("begins"), objects.text("ends"), strict=True))
+
+
+def test_a_dribbling_hand_is_near_at_the_top_and_far_at_the_floor(tmp_path):
+    path = np.stack([np.full(48, 160), PATH[:, 1]], axis=1)
+
+    def picture(x, y):
+        hand = (int(x), int(min(y, 85)) - 19)
+        return ball(cv2.circle(cv2.line(room(), (0, 20), hand, SKIN, 12), hand, 9, SKIN, -1), (x, y))
+
+    record = measured(tmp_path, (picture(*centre) for centre in path))
+    rows = samples(record)
+    assert rows["pusher_gap"][rows["y"] < 85].max() < 0.3
+    assert rows["pusher_gap"][rows["y"] > 170].min() > 2
+    assert record.table("objects").text("kind").count("body") == 1
+
+
+def test_a_pendulums_thread_is_no_pusher(tmp_path):
+    angles = 0.5 * np.sin(np.arange(48) / 5)
+    path = np.stack([160 + 180 * np.sin(angles), 180 * np.cos(angles)], axis=1)
+    images = (ball(cv2.line(WALL.copy(), (160, 0), c.astype(int), (250, 250, 250), 2), c, 7) for c in path)
+    assert np.median(samples(measured(tmp_path, images))["pusher_gap"]) > 3
+
+
+def test_vanishing_and_appearing_in_the_open_are_seen(tmp_path):
+    assert ends(
+        measured(tmp_path, (ball(WALL, c) if 15 <= n < 40 else WALL for n, c in enumerate(LEVEL)))
+    ) == [("open", "open")]
+
+
+def test_going_behind_a_screen_is_not_vanishing(tmp_path):
+    images = (
+        cv2.rectangle(ball(WALL, centre), (180, 60), (320, 200), (120, 130, 125), -1) for centre in LEVEL
+    )
+    assert ends(measured(tmp_path, images)) == [("shot", "lost")]
+
+
+def test_a_ball_that_only_changes_beyond_recognition_has_not_vanished(tmp_path):
+    record = measured(tmp_path, (ball(WALL, c, colour=RED if n < 30 else BLUE) for n, c in enumerate(LEVEL)))
+    assert ends(record) == [("shot", "shot")]
+    assert samples(record)["redness"][0] > samples(record)["redness"][-1] + 30
+
+
+def test_leaving_the_picture_is_told_apart(tmp_path):
+    assert ends(measured(tmp_path, (ball(room(), centre * (2, 1)) for centre in LEVEL))) == [("shot", "edge")]
+
+
+def test_a_ball_that_comes_out_of_a_lone_ball_is_seen_to_split_off(tmp_path):
+    images = (ball(ball(WALL, c), c + np.array([0, 4 * max(n - 28, 0)])) for n, c in enumerate(LEVEL[:52]))
+    assert sorted(ends(measured(tmp_path, images))) == [("fused", "shot"), ("shot", "shot")]
+
+
+def test_the_spin_of_a_marked_ball_is_measured(tmp_path):
+    def picture(n):
+        image = ball(WALL, LEVEL[n], 24)
+        for place, reach in enumerate((8, 15, 12, 16, 9, 14)):
+            turn = 0.15 * n + place
+            image = ball(image, LEVEL[n] + reach * np.array([np.cos(turn), np.sin(turn)]), 3, (240, 240, 240))
+        return image
+
+    rows = samples(measured(tmp_path, map(picture, range(30))))
+    assert np.nanmedian(rows["spin"]) == pytest.approx(0.15 * 30, rel=0.15)
+
+
+@pytest.mark.parametrize(
+    ("lab", "name"),
+    [((53, 80, 67), "red"), ((97, -21, 94), "yellow"), ((32, 79, -108), "blue"), ((95, 1, 3), "white")],
+)
+def test_colours_have_plain_names(lab, name):
+    assert colour_name(*lab) == name
