@@ -62,12 +62,11 @@ def test_a_shadow_lies_on_the_floor_under_the_ball():
     assert centroid((lit - shaded).sum(axis=2))[1] > truth.centre[0, 0, 1] + truth.size[0, 0] / 4
 
 
-def test_the_file_holds_each_knock_at_its_true_onset_and_is_the_same_every_time(tmp_path):
-    episodes = [simulate("ball_bounce", sound_offset=0.05, width=160, height=120) for _ in range(2)]
-    first, second = (episode.write(tmp_path / f"{n}.mp4") for n, episode in enumerate(episodes))
-    assert first.read_bytes() == second.read_bytes()
-    truth, sound = episodes[0].truth, read_sound(Clip(first))
-    assert [frame.time for frame in frames(Clip(first))] == pytest.approx(truth.t, abs=1e-4)
+def test_the_file_holds_each_knock_at_its_true_onset(tmp_path):
+    episode = simulate("ball_bounce", sound_offset=0.05, width=160, height=120)
+    path = episode.write(tmp_path / "bounce.mp4")
+    truth, sound = episode.truth, read_sound(Clip(path))
+    assert [frame.time for frame in frames(Clip(path))] == pytest.approx(truth.t, abs=1e-4)
     assert truth.onset_t[0] - truth.contact_t[0] == pytest.approx(0.05 + truth.depth[0, 0] / 343, abs=0.001)
     t, peaks = sound.start + np.arange(len(sound.samples)) / sound.rate, []
     for onset in truth.onset_t:
@@ -75,3 +74,10 @@ def test_the_file_holds_each_knock_at_its_true_onset_and_is_the_same_every_time(
         peaks.append(level.max())
         assert t[np.argmax(level > level.max() / 4)] == pytest.approx(onset, abs=0.0003)
     assert peaks[0] > 1.5 * peaks[-1]
+
+
+def test_one_seed_gives_one_episode():
+    first, other, again = (simulate("throw", seed=seed, shake=0.01) for seed in (1, 2, 1))
+    assert np.array_equal(frame_of(first, 5), frame_of(again, 5))
+    assert np.array_equal(first.sound().samples, again.sound().samples)
+    assert not np.array_equal(frame_of(first, 5), frame_of(other, 5))

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from pivot.record import Floats
 from pivot_estimators.simulation.dynamics import GRAVITY, World, run
 from pivot_estimators.simulation.motion import TICK, Motion, rotation_of
 from pivot_estimators.simulation.stage import Stage
@@ -32,15 +33,20 @@ def _with_rebounds(stage: Stage, rebound: Callable[[World, int, float], float | 
     return run(stage, meddle)
 
 
-def _after_collision(stage: Stage, change: Callable[[World], None]) -> Motion:
-    """Run with one change, made just after the struck ball is under way."""
+def _set_rolling(world: World, velocity: Floats) -> None:
+    """Make the second ball roll, so that no skid takes its new speed away."""
+    world.speed[1][:] = (*velocity, *np.cross((0, 0, 2 / world.stage.bodies[1].diameter), velocity))
+
+
+def _after_collision(stage: Stage, change: Callable[[Floats], Floats]) -> Motion:
+    """Run with the struck ball's velocity changed, just after it is under way."""
     ticks = 0
 
     def meddle(world: World) -> None:
         nonlocal ticks
         ticks += bool(world.speed[1][0] > 0.01)
         if ticks == 4:
-            change(world)
+            _set_rolling(world, change(world.speed[1][:3] * (1, 1, 0)))
 
     return run(stage, meddle)
 
@@ -133,25 +139,16 @@ def undriven_gain(stage: Stage, size: float) -> Motion:
     return energy_gain(replace(apart, landmarks=(away.at,)), size)
 
 
-@violation(0.9, "ball_collision")
+@violation(1.4, "ball_collision")
 def wrong_momentum(stage: Stage, size: float) -> Motion:
     """The struck ball leaves this many radians off its line, on the side to which the first one goes."""
-
-    def turn(world: World) -> None:
-        rotation = rotation_of(np.array([0, 0, math.copysign(size, -world.speed[1][1])]))
-        world.speed[1][:3] = rotation @ world.speed[1][:3]
-
-    return _after_collision(stage, turn)
+    return _after_collision(stage, lambda v: rotation_of(np.array([0, 0, math.copysign(size, -v[1])])) @ v)
 
 
 @violation(1.0, "ball_collision")
 def collision_gain(stage: Stage, size: float) -> Motion:
     """The struck ball leaves faster than it should, by this share."""
-
-    def boost(world: World) -> None:
-        world.speed[1][:2] *= 1 + size
-
-    return _after_collision(stage, boost)
+    return _after_collision(stage, lambda velocity: velocity * (1 + size))
 
 
 @violation(0.3, "ball_collision")
@@ -162,8 +159,8 @@ def unprompted_start(stage: Stage, size: float) -> Motion:
     def meddle(world: World) -> None:
         nonlocal started
         if not started and world.position[1][0] - world.position[0][0] < 4 * diameter:
-            velocity = size * np.array([0.8, 0.6, 0.0])
-            world.speed[1][:], started = (*velocity, *np.cross((0, 0, 2 / diameter), velocity)), True
+            _set_rolling(world, size * np.array([0.8, 0.6, 0.0]))
+            started = True
 
     return run(stage, meddle)
 
