@@ -31,7 +31,7 @@ def noise_lift(size: Floats, along: Floats, across: Floats) -> Floats:
     scatter = np.maximum(root - 2 * z * along, np.sqrt(2 * across * along))
     excess = across + z * (scatter - np.sqrt(np.maximum(scatter**2 - 2 * across * along, 0)))
     floor = NOISE_FLOOR * along * np.fmin(1, NOISE_FLOOR * along / square) ** 2
-    lift: Floats = size - np.sqrt(np.fmax(square - np.maximum(excess, floor), 0))
+    lift: Floats = size - np.sqrt(np.fmax(square - excess - floor, 0))
     return lift
 
 

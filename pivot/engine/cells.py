@@ -89,7 +89,7 @@ class Cells:
             unit = parse_unit(column.unit)
         except ValueError as error:
             raise Inapplicable(f"'{name}' in the {table} table: {error}") from error
-        return column.values * unit.scale + unit.zero
+        return column.values * unit.scale + unit.zero if unit.scale != 1 or unit.zero else column.values
 
     def seconds(self, name: str) -> Floats | None:
         """A column of the law's table, if it holds times."""

@@ -85,7 +85,7 @@ class Decision:
         self.probability = groups.min(np.where(self.judged & ~unscored, self.odds.high, np.nan))
         # The row to show is the worst of those that account for the status.
         aside = self.breaks & settled & supported[groups.of_row]
-        tier = np.select([self.offends, in_doubt, aside], [0, 1, 3], 2)
+        tier = np.where(self.offends, 0, np.where(in_doubt, 1, 2 + aside))
         tier = np.where(self.judged, tier, 4)
         self.worst = groups.argmin(np.where(tier == groups.min(tier)[groups.of_row], self._badness(), np.nan))
 

@@ -23,6 +23,8 @@ CONFIDENCE = 0.95
 """The probability at which a row holds, or a condition is true."""
 # A row this many standard deviations inside its limit holds whatever the shape of its error.
 SAFE_SIGMAS = 3.0
+# A row less far inside than this does not hold, and a wider error cannot change that.
+HOLDING_SIGMAS = 1.64
 
 
 def normal_cdf(z: Floats) -> Floats:
@@ -188,7 +190,7 @@ class Assessor:
     def _resample(self, edge: Edge, seed: int) -> None:
         """Widen the first-order error by Monte Carlo, in the groups where that could change the status."""
         groups, (strict, lenient) = self.scope.groups, edge.sigmas()
-        is_narrow = (strict > 1) & ((strict < SAFE_SIGMAS) | (edge.margin.sd == 0))
+        is_narrow = (strict > HOLDING_SIGMAS) & ((strict < SAFE_SIGMAS) | (edge.margin.sd == 0))
         matters = groups.any(edge.margin.present & ((lenient < -SAFE_SIGMAS) | is_narrow))
         for group in np.flatnonzero(matters if self.groups is None else matters & self.groups).tolist():
             rows = groups.span(group)

@@ -32,7 +32,7 @@ class Candidates:
 
     def at(self, positions: Index, found: Mask) -> Index:
         """The table's rows at these positions."""
-        return np.append(self.rows, -1)[np.where(found, positions, -1)]
+        return np.concatenate((self.rows, [-1]))[np.where(found, positions, -1)]
 
     def only(self, keys: Floats) -> Index:
         """The one row with each key."""

@@ -22,6 +22,8 @@ def _codes(columns: list[Floats], count: int) -> Index:
     """One number for each distinct combination of cells, in sorted order."""
     codes = np.zeros(count, dtype=np.intp)
     for column in columns:
+        if (column == column[0]).all():
+            continue
         distinct, code = np.unique(column, return_inverse=True)
         codes = np.unique(codes * len(distinct) + code, return_inverse=True)[1] if codes.any() else code
     return codes
@@ -110,7 +112,7 @@ class Rows(Scope):
         )
         other = Rows(self.cells, index, Groups.even(1, len(index)), join)
         times = other[join.times[0]].x if join.times else np.zeros(len(index))
-        usable = (other[join.where].x == 1) & (index >= 0)
+        usable = index >= 0 if join.where is TRUE else (other[join.where].x == 1) & (index >= 0)
         return keys[: self.groups.rows], Candidates(keys[self.groups.rows :], times, usable), other
 
     def _partners(self, join: Join) -> Index:
