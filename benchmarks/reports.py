@@ -16,6 +16,7 @@ ROUNDS = 7
 TIMED = {
     "8 s, 720p, H.264 (copied)": "generated/ball_bounce/689-earthfall-veo-3.1-fast.mp4",
     "4 s, 1280 × 1024, WebM (encoded)": "generated/ball_bounce/morpheus-bounce-cosmos.webm",
+    "2.6 s, 1080 × 1920, HEVC (encoded)": "real/format_sample/androidx-sample-edit-list.mp4",
 }
 
 

@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError,
 
 from pivot.errors import FormatError, PivotError
 from pivot.estimator import Clip, load_estimator
-from pivot.record import Column, Limit, Record, Table
+from pivot.record import Column, Record, Table
 from pivot.record.catalogue import SD_SUFFIX
 
 Target = Literal["track", "contact", "onset"]
@@ -22,7 +22,7 @@ TIME_REACH = 0.05
 SAME_TIME = 1e-3  # s: a flight that ends this near a contact ends at it.
 MAX_BYTES = 100_000  # Hundreds of corrections. Anything larger is some other file.
 _TABLES = {"track": "tracks", "contact": "contacts", "onset": "sounds"}
-_METRIC = {"world", "falls", "distances"}  # They follow from the tracks too, but only with the clip at hand.
+_METRIC = ("world", "falls", "distances")  # What the `metric` estimator derives from the tracks.
 _IDS = ("shot", "object", "run", "segment", "frame")
 
 
@@ -119,12 +119,11 @@ def _derived_again(edited: Record, original: Record) -> Record:
     events, clip = load_estimator("events"), Clip(Path(), original.settings)
     stale = events.measure(clip, original)
     limits = [limit for limit in edited.limits if limit not in stale.limits]
-    if _METRIC & original.tables.keys():
-        message = "The measurements in metres rested on the track before its correction, and are left out."
-        limits.append(Limit(kind="no scale", message=message))
     tables = {name: table for name, table in edited.tables.items() if name not in {*stale.tables, *_METRIC}}
     kept = edited.model_copy(update={"tables": tables, "limits": limits})
-    return kept.merged(events.measure(clip, kept))
+    record = kept.merged(events.measure(clip, kept))
+    # With the camera known, `metric` too reads only the record.
+    return record.merged(load_estimator("metric").measure(clip, record)) if "camera" in tables else record
 
 
 def _applied(record: Record, correction: Correction) -> Record:

@@ -40,10 +40,10 @@ def test_a_corrected_position_is_read_in_the_picture_and_reaches_the_motion(repo
     assert motion["x"][motion["frame"] == 20] == pytest.approx(seen["x"] + 0.3, abs=0.001)
 
 
-def test_metres_measured_on_the_old_track_are_left_out_and_the_report_says_so(report, correct):
-    report.record.tables["world"] = report.record.table("motion")
-    after = correct("- {exclude: track, object: 0, frames: 3, reason: blurred}").record
-    assert "world" not in after.tables and "in metres" in after.limits[-1].message
+def test_a_corrected_track_reaches_the_tables_in_metres(report, correct, clip):
+    report.record = pivot.measure(clip, object_size="60mm")
+    after = correct("- {exclude: track, object: 0, frames: [0, 20], reason: blurred}").record
+    assert report.record.table("world")["frame"].min() < 20 < after.table("world")["frame"].min()
 
 
 def test_a_retimed_contact_moves_the_ends_of_its_flights(report, correct):

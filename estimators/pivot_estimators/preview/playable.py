@@ -20,7 +20,7 @@ SOUND_BITS_PER_S = 80_000  # The most that the AAC encoder spends on one channel
 # The encoder may overshoot its rate by one buffer, a second's worth, and the container adds a little.
 RATE_SHARE = 0.85
 LONG_SIDE = 640  # px, about the player's size on a laptop.
-_SILENT_FILM = np.zeros((16, 16, 3), np.uint8)
+_BLANK = np.zeros((16, 16, 3), np.uint8)
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ def playable(clip: Clip, sound: Sound | None, duration: float, budget: float) ->
     if first is None:
         if sound is None:
             return None
-        blank = iter([(sound.start, _SILENT_FILM), (sound.end, _SILENT_FILM)])
+        blank = iter([(sound.start, _BLANK), ((sound.start + sound.end) / 2, _BLANK)])  # Each lasts half.
         return Playable(_encoded(blank, sound, sound.start, budget / (duration + 1)), sound.start, None)
     if copy := _copied(clip, first, budget):
         return Playable(copy, 0.0, first.view)

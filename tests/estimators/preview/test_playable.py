@@ -1,3 +1,5 @@
+import wave
+
 import av
 import cv2
 import numpy as np
@@ -76,6 +78,15 @@ def test_only_the_analysed_part_is_kept_with_picture_and_sound_in_step(tmp_path)
     assert heard.start + np.argmax(abs(heard.samples) > 0.3) / heard.rate + copy.start == pytest.approx(
         FLASH, abs=0.003
     )
+
+
+def test_sound_alone_plays_for_as_long_as_it_lasts(tmp_path):
+    with wave.open(str(tmp_path / "a.wav"), "w") as file:
+        file.setparams((1, 2, RATE, 0, "NONE", ""))
+        file.writeframes((click().samples * 30_000).astype("<i2").tobytes())
+    copy = playable(Clip(tmp_path / "a.wav"), click(), 2.0, 5e6)
+    with av.open(reopened(copy, tmp_path).path) as container:
+        assert copy.view is None and container.duration / av.time_base == pytest.approx(2, abs=0.1)
 
 
 def test_the_sonogram_shows_a_click_at_its_time_and_pitch():
