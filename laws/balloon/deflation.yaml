@@ -35,7 +35,9 @@ applies:
 unless:
   - {id: depth, because: the balloon may be turning or coming toward the camera}
   - {id: blown-up, because: someone may be blowing it up again}
-constraint: later_area <= area
+constants:
+  chance: 0 ± 0.03     # Of the area: how far a tracked outline wanders between frames.
+constraint: later_area * (1 + chance) <= area
 tolerance: {relative: 0.15, because: a slack balloon flaps and turns by enough to move its outline a tenth}
 support: 0.9
 quantities:

@@ -6,11 +6,14 @@ basis: >-
 table: contacts
 group: [object]
 order: t
-where: kind == "bounce" and e >= 0.25 and sd(t) <= 15 [ms] or kind == "collision" and sd(t) <= 5 [ms]
+# Hard, well-timed contacts. A rebound beside a hand or a bat sounds like any other; a throw or a catch does not.
+where: >-
+  kind == "bounce" and default(e, 1) >= 0.25 and sd(t) <= 15 [ms] or
+  (kind == "collision" or kind == "push" and 0.4 <= default(e, 0) <= 1.1) and sd(t) <= 5 [ms]
 fields:
   t: {unit: s}
   kind: {unit: text}
-  e: {column: restitution, default: 1}
+  e: {column: restitution, optional: true}
   speed: {column: speed_in, unit: size/s, optional: true}
   onset: {table: sounds, column: t, unit: s}
   impact: {table: sounds}
@@ -32,7 +35,7 @@ define:
   pairs: count(onset)
   miss: onset - t - lag
   allowed: 10 [ms] + 0.003 * abs(t - mean(t))
-  excess: max(exact(abs(miss)) - sd(miss), 0)
+  excess: max(exact(abs(miss)) - sd(onset - t), 0)
   excess_of_others: (sum(excess) - max(excess)) / (pairs - 2)
   # A contact between two others is timed from two whole flights, so it is not mistimed by this much.
   far_off: >-
@@ -45,12 +48,24 @@ define:
   louder_when_harder: default(exact(rank_correlation(level, speed)), 0) >= 0.4 and spread(level) >= 2
   sole_source: >-
     onsets <= 3 * pairs and sum(10 ^ (level / 10)) >= 0.6 * power and
-    count(voice == median(voice)) >= 0.7 * pairs
+    count(voice == median(voice)) >= 0.66 * pairs
 applies:
   - {if: pairs >= 3, else: fewer than three contacts have an impact sound}
   - if: pairs >= 0.7 * count(during(t + lag, min(onset) - 0.1 [s], max(onset) + 0.1 [s]))
     else: the sounds do not follow these contacts one for one, so they may have another source
 unless:
+  - id: other-sources
+    if: not sole_source
+    because: other sources are heard as well, so these sounds may not be the object's
+  - id: beat
+    if: median(beat) >= 0.8 or spread(wait) < (15 [ms] if pairs >= 4 else 4 [ms])
+    because: the sounds keep a strict beat, as music and machines do
+  - id: unrelated
+    if: not (louder_when_harder or pairs >= 6 and exact(max(abs(miss))) < 45 [ms])
+    because: these sounds neither weaken with the impacts nor lie close to them, so they may not be the object's
+  - id: far-apart
+    if: not max(wait) < 2.5 [s]
+    because: these contacts are separate events, which may differ in distance or be joined by a cut
   - id: lone
     if: excess_of_others < 12 [ms] and not any(far_off)
     because: the other sounds are nearly in time, and one contact can be mistimed or paired with a stray noise
@@ -60,15 +75,6 @@ unless:
   - id: drift
     if: exact(rms(about_drift)) < 2 [ms] * min(pairs - 2, 3)
     because: the sound keeps time at another steady speed, as under slow motion or a wrong frame rate
-  - id: other-sources
-    if: not sole_source
-    because: other sources are heard as well, so these sounds may not be the object's
-  - id: unrelated
-    if: not (louder_when_harder or pairs >= 6 and exact(max(abs(miss))) < 45 [ms])
-    because: these sounds neither weaken with the impacts nor lie close to them, so they may not be the object's
-  - id: beat
-    if: median(beat) >= 0.8 or spread(wait) < (15 [ms] if pairs >= 4 else 4 [ms])
-    because: the sounds keep a strict beat, as music and machines do
 constraint: abs(miss) <= 0
 tolerance:
   absolute: allowed
@@ -81,7 +87,9 @@ quantities:
   scatter: {value: rms(miss), unit: ms}
   pairs: pairs
 summary:
-  supported: "{held} of {pairs} impacts are heard in time with the picture, under a common offset of {offset}."
+  supported: >-
+    The sounds of {pairs} contacts keep time with the picture, typically to {exact(median(abs(miss))):ms},
+    under a common offset of {offset}.
   violated: >-
     The sounds do not keep time with the contacts: at {time} one is {abs(miss):ms} off the common offset, and
     the {pairs} scatter by {scatter}.
