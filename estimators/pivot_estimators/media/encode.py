@@ -60,8 +60,8 @@ def write_clip(
             f"file:{scratch}", "w", format="mp4", container_options={"movflags": "+faststart"}
         ) as container,
     ):
-        # A fixed number of threads gives the same bytes on every machine.
-        options = {"crf": str(crf), "preset": "veryfast", "threads": "2"} | x264
+        # With more threads, the bytes can differ from run to run.
+        options = {"crf": str(crf), "preset": "veryfast", "threads": "1"} | x264
         stream = container.add_stream(
             "h264", rate=Fraction(1 / step).limit_denominator(1001), options=options
         )
