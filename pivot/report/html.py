@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from pivot.engine.finding import Finding
-from pivot.engine.numbers import format_plain, format_quantity
+from pivot.engine.numbers import format_quantity
 from pivot.engine.odds import CONFIDENCE
 from pivot.estimator import Clip
 from pivot.record import Record, Table
@@ -58,7 +58,6 @@ def render_html(report: Report, clip: Path | None) -> str:
         per_law=FINDINGS_PER_LAW,
         anchor=lambda finding: anchors[id(finding)],
         number=format_quantity,
-        plain=format_plain,
         steps=steps,
         handover=handover,
         seal=seal_of(report.digests),
