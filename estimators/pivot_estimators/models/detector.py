@@ -11,9 +11,9 @@ from pivot_estimators.media import Image
 from pivot_estimators.models.loading import ModelError, load
 
 PERSON = "person"
-# The scores from which each kind's authors show a detection. Open-vocabulary scores run lower.
+# The least scores that count as a detection. Those of open-vocabulary detectors run lower.
 OPEN_THRESHOLD = 0.3
-FIXED_THRESHOLD = 0.7
+FIXED_THRESHOLD = 0.5
 SAME_OBJECT_IOU = 0.5  # Boxes of one name that overlap more show the same thing.
 
 

@@ -23,7 +23,7 @@ MIN_CROP = 48  # px: a speck still needs surroundings to stand out from.
 LOOSE = 1.5  # A crop this many times wider than it should be only locates the object.
 SURE, DOUBTFUL = 0.6, 0.3  # Of `Mask.trust`: looking stops at the first, and nothing counts below the second.
 PATIENCE = 4  # Frames for which a lost object is looked for everywhere. Then only every so many are.
-ADAPTATION = 0.2  # Share of a change of size or colour that is believed at once.
+ADAPTATION = 0.3  # Share of a change of size or colour that is believed at once.
 SIZE_SCALE = 0.45  # The change of log diameter, and
 COLOUR_SCALE = np.array([70.0, 22.0, 22.0])  # the changes of Y, Cr and Cb, that cost a factor e of trust.
 PATCH_SIDE = 40  # px at which an object is compared with itself.
@@ -120,7 +120,10 @@ class _Pass:
         if growth < 0 and (mask.cut_by_picture or mask.cut_by_crop):
             growth /= 2
         tint = (_colour(image, mask) - self.colour) / COLOUR_SCALE
-        return replace(mask, trust=mask.trust * math.exp(-((growth / SIZE_SCALE) ** 2) - tint @ tint))
+        # Blur mixes the colour with the background's and swells the mask, the more the faster it moves.
+        slack = 1 + min(float(np.hypot(*self.step)) / self.diameter, 1.5)
+        unlike = ((growth / SIZE_SCALE) ** 2 + tint @ tint) / slack**2
+        return replace(mask, trust=mask.trust * math.exp(-unlike))
 
     def look(self, image: Image, index: int) -> Mask | None:
         """The object in this frame, on a crop that suits it."""

@@ -83,7 +83,7 @@ class Mask:
     @property
     def centre(self) -> Floats:
         """The centroid."""
-        return np.array([self._moments["m10"], self._moments["m01"]]) / self.area
+        return np.array([self._moments[key] / self.area for key in ("m10", "m01")])
 
     @property
     def diameter(self) -> float:

@@ -14,7 +14,7 @@ from pivot_estimators.models.seeds import clearest
 
 WHOLE_FRAMES = 4  # Of a stretch: a detector takes twenty times as long as a step of SAM 2.
 CLOSE_UPS = 3  # Proposals that the detector also sees close up, since it misses what is small.
-CLOSE_UP = 14  # The side of a close-up, in lengths of its object.
+CLOSE_UP = 10  # The side of a close-up, in lengths of its object.
 STANDING = 0.15  # The salience below which a named thing counts as standing still.
 MAX_PEOPLE = 2  # The nearest ones. The fast estimator still sees anyone else who moves.
 

@@ -1,6 +1,7 @@
 """A stretch's frames at full sharpness, in any order, with bounded memory."""
 
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 
@@ -37,9 +38,9 @@ class Reel:
     def _hold(self, first: int) -> None:
         self._held.clear()
         times = self._times[first : first + self._block]
-        part = self._clip.settings.model_copy(update={"start": times[0], "end": times[-1]})
-        self._held = dict(enumerate(frames(replace(self._clip, settings=part)), first))
-        if len(self._held) != len(times):
+        rest = replace(self._clip, settings=self._clip.settings.model_copy(update={"start": times[0]}))
+        self._held = dict(enumerate(islice(frames(rest), len(times)), first))
+        if [frame.time for frame in self._held.values()] != times:
             raise ClipError(f"{self._clip.path}: its frames differ on a second reading; re-encode it")
 
     def from_working(self, points: Floats) -> Floats:

@@ -39,7 +39,6 @@ class _Masking(FastEstimator):
         for track in earlier:
             if isinstance(track, MaskedTrack):
                 search.carry(track)
-                track.masks.clear()
         marks: tuple[Point | Box, ...] = (*clip.settings.points, *clip.settings.boxes)
         self.missed += [m for m in marks if stretch.span[0] <= m.t < stretch.span[1] and not search.mark(m)]
         if self.detector:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pivot.record import Floats
 from pivot_estimators.models.masks import Mask
@@ -13,13 +14,15 @@ from pivot_estimators.video.ghosts import erase
 from pivot_estimators.video.looks import measure_colour
 from pivot_estimators.video.refine import refine
 from pivot_estimators.video.series import ramp, running_median
+from pivot_estimators.video.tables import TRUSTED
 from pivot_estimators.video.track import Track, no_samples
+from pivot_estimators.video.tracklets import MIN_BLOBS
 
 VERTICES = 32  # Of a stored outline. A polygon of so many misses 0.6 % of a disc.
-CENTRE_SD = 0.01  # Lengths: the error of a crisp mask's centroid.
+CENTRE_SD = 0.008  # Lengths: the error of a crisp mask's centroid.
 SIZE_SD = 0.03  # Sizes. SAM 2 draws an edge a little inside or outside, and alike from frame to frame.
 SOFT_SHARE = 0.25  # Of the doubtful band's width: the error that it adds to the centre.
-AGREEMENT = 0.15  # Sizes by which an edge fit may differ from the mask and still describe the same outline.
+AGREEMENT = 0.2  # Sizes by which two trackers may differ on one outline.
 SHAPE_FRAMES = 10  # On either side: the frames against which a mask's area and form are judged.
 
 
@@ -60,30 +63,38 @@ def _appraise(track: MaskedTrack, zoom: float) -> None:
     track.samples[seen] = rows
 
 
-def _sharpen(track: Track, fitted: Track) -> None:
-    """Take the edge fit's finer centres and sizes, if it mostly agrees with the masks."""
-    apart = np.hypot(np.hypot(*(fitted.centres - track.centres).T), fitted["size"] - track["size"])
-    agrees = (apart < AGREEMENT * track["size"] + 0.5) & (fitted["quality"] >= 0.5)
-    track.rigidity, track.roundness = fitted.rigidity, max(track.roundness, fitted.roundness)
-    if agrees.sum() > 0.6 * len(track.seen):
-        for name in ("x", "y", "x_sd", "y_sd", "size", "size_sd"):
-            track[name][agrees] = fitted[name][agrees]
+def _agreeing(track: MaskedTrack, proposal: Track) -> NDArray[np.intp]:
+    """The frames in which the two lie on each other, if they follow the same whole object; else none."""
+    both = np.intersect1d(track.seen, np.flatnonzero(proposal["quality"] >= TRUSTED))
+    apart = np.hypot(*(track.centres - proposal.centres)[both].T) / track["size"][both]
+    alike = np.abs(np.log(proposal["size"] / track["size"]))[both] < 2 * AGREEMENT
+    same = len(both) >= MIN_BLOBS and np.mean((apart < 0.5) & alike) > 0.7
+    return np.asarray(both[(apart < AGREEMENT) & same], np.intp)
 
 
-def track_of(masks: dict[int, Mask], reel: Reel, background: Background, *, enhance: bool) -> MaskedTrack:
-    """The track that these masks trace. With `enhance`, edges or corners place it more finely."""
+def absorb(track: MaskedTrack, proposal: Track) -> bool:
+    """If the fast track follows the same object, let it vouch for samples and supply missing ones.
+
+    Its motion evidence holds in the streaks of a fast fall, where SAM 2 doubts or loses the object.
+    """
+    if not len(agreed := _agreeing(track, proposal)):
+        return False
+    track["quality"][agreed] = np.maximum(track["quality"], proposal["quality"])[agreed]
+    missing = np.isnan(track["x"]) & (proposal["quality"] >= TRUSTED)
+    track.samples[missing] = proposal.samples[missing]
+    return True
+
+
+def track_of(masks: dict[int, Mask], reel: Reel, background: Background) -> MaskedTrack:
+    """The track that these masks trace."""
     track = MaskedTrack(no_samples(len(background.frames)), masks=masks)
     track.outlines = {index: reel.to_working(_polygon(mask)) for index, mask in masks.items()}
     for index, mask in masks.items():
         track.note(_blob(reel, index, mask), 1.0, not (mask.cut_by_crop or mask.cut_by_picture))
     sure = [index for index in track.seen.tolist() if masks[index].trust > 0.7]
     erase(background, [track.blob(index) for index in sure[:: len(sure) // 16 + 1]])
-    fitted = Track(track.samples.copy())
     refine(background, track, enhance=False)
     _appraise(track, reel.zoom)
-    if enhance:
-        refine(background, fitted)
-        _sharpen(track, fitted)
     measure_colour(background, track)
     return track
 

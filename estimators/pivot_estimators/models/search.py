@@ -1,6 +1,6 @@
 """Choosing which objects of a stretch SAM 2 follows: those carried over, marked or proposed."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -8,19 +8,22 @@ from pivot.record import Floats
 from pivot.settings import Box, Point
 from pivot_estimators.models.follow import follow
 from pivot_estimators.models.masks import Mask
-from pivot_estimators.models.samples import MaskedTrack, track_of
-from pivot_estimators.models.seeds import Seed, Seeder
+from pivot_estimators.models.samples import MaskedTrack, absorb, track_of
+from pivot_estimators.models.seeds import Seed, Seeder, spread_along
 from pivot_estimators.video.camera import moved
 from pivot_estimators.video.discovery import Search
-from pivot_estimators.video.roles import classify, doubt_overlaps, prominence
+from pivot_estimators.video.roles import BALL, classify, doubt_overlaps, prominence, things
 from pivot_estimators.video.track import Track, no_samples
 from pivot_estimators.video.tracklets import MIN_BLOBS
 
 MAX_FOLLOWED = 4  # Objects that SAM 2 follows unasked, or for each name. Each costs a pass over the stretch.
 MAX_SEEDED = 6  # Proposals for which a mask is sought.
-MIN_MERIT = 0.2  # Of a seed: below it the mask is of a limb or of the scenery.
+MAX_CHANGED = 3  # Further seeds that are followed when no proposal convinces.
+ALONE = 0.5  # The salience of a thing that moves with nothing attached. A limb seldom has it.
+MIN_MERIT = 0.15  # Of a seed: below it the mask is of a limb or of the scenery.
+CLEAR_MERIT = 0.4  # Of a seed that is worth following even beside a convincing body.
 MINOR = 0.1  # A proposal less prominent than this share of the best followed body is left as it is.
-CONVINCING = 2.0  # The prominence of a body that ends the search among limbs and lone blobs.
+CONVINCING = 2.0  # The prominence of a body that ends the search among limbs and changes.
 
 
 @dataclass
@@ -62,9 +65,15 @@ class MaskSearch:
         masks = {index: mask for index, mask in masks.items() if not self._taken(index, mask, kind)}
         if len(masks) < MIN_BLOBS:
             return None
-        track = track_of(masks, reel, background, enhance=self.fast.enhance and kind == "body")
+        track = track_of(masks, reel, background)
         track.kind = kind
+        for index in range(1, len(track.samples)):
+            if index not in self.fast.blobs and index - 1 in track.outlines:  # The frame is a repeat.
+                track.outlines[index] = track.outlines[index - 1]
         self.tracks.append(track)
+        for proposal in [proposal for proposal in self.proposals if absorb(track, proposal)]:
+            self.proposals.remove(proposal)
+            track.earlier = track.earlier or proposal.earlier
         return track
 
     def _taken(self, index: int, mask: Mask, kind: str) -> bool:
@@ -86,7 +95,7 @@ class MaskSearch:
         index = min(self.fast.blobs, key=lambda index: abs(stretch.times[index] - mark.t))
         sides = [mark.width, mark.height] if isinstance(mark, Box) else [0, 0]
         corners = np.array([[0, 0], sides]) + np.array([mark.x, mark.y])
-        corners = reel.from_working(moved(np.linalg.inv(stretch.to_source), corners))
+        corners = reel.from_working(moved(np.linalg.inv(stretch.to_source).astype(float), corners))
         track = self.holder(index, corners.mean(axis=0)) or self.follow(
             self.seeder.at_box(index, corners) if any(sides) else self.seeder.at_point(index, corners[0])
         )
@@ -96,7 +105,7 @@ class MaskSearch:
 
     def _remainder(self, proposal: Track) -> Track | None:
         """The part of a proposal that lies on no followed object, if that is enough to go by."""
-        rest = Track(proposal.samples.copy(), proposal.kind, proposal.roundness)
+        rest = replace(proposal, samples=proposal.samples.copy())
         centres = self.seeder.reel.from_working(proposal.centres)
         held = [index for index in proposal.seen.tolist() if self.holder(index, centres[index])]
         rest.samples[held] = no_samples(len(held))
@@ -104,28 +113,38 @@ class MaskSearch:
             return proposal
         return rest if np.count_nonzero(rest["quality"] > 0.5) >= 2 * MIN_BLOBS else None
 
+    def _try(self, seed: Seed | None) -> None:
+        """Follow a seed that is good enough, and tell a free body from a limb."""
+        if seed and seed.merit >= MIN_MERIT and (track := self.follow(seed)):
+            classify(self.seeder.background, track, [*self.tracks[:-1]])
+            masks = [(index, track.masks[index]) for index in spread_along(track) if index in track.masks]
+            alone = [not mask.cut_by_picture and self.seeder.salience(i, mask) > ALONE for i, mask in masks]
+            if sum(alone) > len(masks) / 3:
+                track.kind = "body"
+
     def unaided(self) -> None:
-        """Follow the most prominent proposals, each from a mask of its whole."""
+        """Follow the most prominent proposals, each from a mask of its whole; failing those, what changed."""
         queue = sorted(self.proposals, key=lambda track: (track.kind != "body", -self.prominence(track)))
-        for _ in range(MAX_SEEDED):
-            bodies = [self.prominence(track) for track in self.tracks if track.kind == "body"]
-            best = max(bodies, default=0.0)
-            queue = [rest for track in queue if (rest := self._remainder(track))]
-            if best >= CONVINCING:
-                queue = [t for t in queue if t.kind == "body" and self.prominence(t) > MINOR * best]
-            if not queue or len(bodies) >= MAX_FOLLOWED:
-                return
-            proposal = queue.pop(0)
-            seed = self.seeder.on_track(proposal)
-            if seed and seed.merit >= MIN_MERIT and (track := self.follow(seed)):
-                track.earlier, proposal.earlier = proposal.earlier, None
-                classify(self.seeder.background, track, [t for t in self.tracks if t is not track])
+        for proposal in queue[:MAX_SEEDED]:
+            best = max((self.prominence(track) for track in self.tracks if track.kind == "body"), default=0.0)
+            rest = proposal in self.proposals and self._remainder(proposal)
+            if not rest or (
+                best >= CONVINCING and (rest.kind != "body" or self.prominence(rest) < MINOR * best)
+            ):
+                continue
+            if len(self.tracks) < MAX_FOLLOWED:
+                self._try(self.seeder.on_track(rest))
+        convincing = [t for t in self.tracks if t.kind == "body" and self.prominence(t) >= CONVINCING]
+        if not any(track.roundness > BALL for track in convincing):
+            for seed in self.seeder.where_changed()[:MAX_CHANGED]:
+                self._try(seed if not convincing or seed.merit >= CLEAR_MERIT else None)
 
     def result(self, *, others: bool) -> list[Track]:
         """The followed objects and the fast estimator's pushers; with `others`, its remaining bodies too."""
         left = [t for t in self.proposals if (others or t.kind != "body") and self._remainder(t) is t]
         for track in left:
             track.given = False
-        tracks = [*self.tracks, *left]
+        kept = things([*self.tracks, *left], self.fast.stretch.poses)
+        tracks = [track for track in (*self.tracks, *left) if track.name or track in kept]
         doubt_overlaps(tracks)
         return tracks

@@ -52,7 +52,7 @@ def _chunk_probabilities(network: Network, samples: Samples, rate: int) -> Float
     samples = np.pad(samples, (0, padded * step - len(samples)))
     if _marks_frames(network.model.config):
         rows = _heard(network, samples, rate)
-        return rows[((np.arange(count) + 0.5) * len(rows) / padded).astype(int)]
+        return np.asarray(rows[((np.arange(count) + 0.5) * len(rows) / padded).astype(int)])
     total, votes = np.zeros((padded, network.model.config.num_labels)), np.zeros((padded, 1))
     for first in [*range(0, padded - WINDOW_FRAMES, HOP_FRAMES), padded - WINDOW_FRAMES]:
         stop = first + WINDOW_FRAMES
