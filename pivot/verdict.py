@@ -17,8 +17,6 @@ FALSE_ACCUSATION_RISK = 0.001
 # because generators often get one law right.
 VIOLATION_LOG_ODDS = 2.0
 SUPPORT_LOG_ODDS = 0.4
-# The share of that for passing a test that is not decisive.
-MINOR_SUPPORT = 0.25
 # Any clip that is implausible scores at least this much (0.95), and any other clip less.
 CONVICTION_LOG_ODDS = 3.0
 
@@ -38,8 +36,11 @@ class Decision(BaseModel):
     violation_rate: float | None = Field(description="Weighted share of the checked laws that are violated.")
 
 
-def decide(findings: Sequence[Finding]) -> Decision:
-    """Weigh the findings. Laws that read the same measurements count once."""
+def decide(findings: Sequence[Finding], *, of_a_clip: bool = True) -> Decision:
+    """Weigh the findings. Laws that read the same measurements count once.
+
+    Measurements that are not of a clip get a headline that says nothing of origin.
+    """
     violated = [finding for finding in findings if finding.status == "violated"]
     numeric = sum(finding.checks > 0 for finding in findings)
     convicting = [finding for finding in violated if _convicts(finding, numeric)]
@@ -52,8 +53,10 @@ def decide(findings: Sequence[Finding]) -> Decision:
         for edit in get_args(Edit)
         if convicting and all(edit in finding.evidence.explained_by for finding in violated)
     ]
-    if convicting:
-        headline = _accusation(convicting, edits)
+    if not of_a_clip:
+        headline = _about_a_table(verdict, findings, violated)
+    elif convicting:
+        headline = _accusation(violated, edits)
     elif verdict == "plausible":
         headline = (
             f"The clip passed {_count_laws(passed)} that it could have failed, and broke none. "
@@ -86,7 +89,7 @@ def _log_odds(finding: Finding) -> float:
     if finding.status == "violated":
         return VIOLATION_LOG_ODDS * weight
     if finding.status == "supported":
-        return -SUPPORT_LOG_ODDS * weight * (1.0 if finding.evidence.decisive else MINOR_SUPPORT)
+        return -SUPPORT_LOG_ODDS * weight * (1.0 if finding.evidence.decisive else finding.evidence.credit)
     chance = _chance(finding)
     if chance is None or chance >= 0.5:
         return 0.0
@@ -122,8 +125,22 @@ def _count_laws(findings: Sequence[Finding]) -> str:
     return "1 law" if count == 1 else f"{count} laws"
 
 
-def _accusation(convicting: Sequence[Finding], edits: Sequence[Edit]) -> str:
-    grounds = f"The clip breaks {_count_laws(convicting)} by more than measurement error allows"
+def _about_a_table(verdict: Verdict, findings: Sequence[Finding], violated: Sequence[Finding]) -> str:
+    if violated:
+        doubt = "" if verdict == "implausible" else ", though too weakly to be sure"
+        return f"The measurements break {_count_laws(violated)} by more than their uncertainty allows{doubt}."
+    if supported := [finding for finding in findings if finding.status == "supported"]:
+        doubt = "" if verdict == "plausible" else " No test that they passed could really have failed."
+        return f"The measurements support {_count_laws(supported)} and break none.{doubt}"
+    return (
+        "The measurements are too uncertain to settle any law."
+        if findings
+        else "No law applies to the table."
+    )
+
+
+def _accusation(violated: Sequence[Finding], edits: Sequence[Edit]) -> str:
+    grounds = f"The clip breaks {_count_laws(violated)} by more than measurement error allows"
     if edits:
         return f"{grounds}. It was generated or manipulated; a plain edit could explain it: {' or '.join(edits)}."
     return f"{grounds}, so it was probably generated or manipulated."

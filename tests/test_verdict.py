@@ -30,6 +30,11 @@ def test_plausible_needs_a_test_that_could_have_failed():
     assert decide([finding("supported", decisive=False)]).verdict == "inconclusive"
 
 
+def test_support_that_could_hardly_have_failed_counts_only_by_its_credit():
+    assert decide([finding("supported", decisive=False)]).score == 0.5
+    assert decide([finding("supported", decisive=False, credit=0.5)]).score < 0.5
+
+
 def test_one_violation_outweighs_any_support():
     decision = decide([finding("violated"), *(finding("supported", law) for law in "bcdefg")])
     assert decision.verdict == "implausible"

@@ -32,7 +32,8 @@ summary:
   violated: At {time} the object hits at {whole_in} and leaves faster, at {v_out}.
   uncertain: The speeds into and out of the bounce at {time} are too close to tell.
 witness: energy
-decisive: any(before == "flight" and after == "flight")
+credit: 0.5
+decisive: any(before == "flight" and v_out > 0.2 * v_in)
 convicts: roundness >= 0.7 and quality >= 0.7 and before == "flight" and after == "flight" and gap >= 1.5 [size]
 explained_by: {reversal: "count(v_out < 0.9 * v_in) == 0", retiming: true}
 examples:

@@ -54,6 +54,7 @@ summary:
   violated: At {start} the object sets off at {first_speed} from rest, with nothing moving nearer than {gap}.
   uncertain: It is unclear whether anything reached the object when it started at {start}.
 witness: unexplained force
+credit: 0.3
 decisive: false
 convicts: mean(roundness) >= 0.8 and mean(quality) >= 0.75
 explained_by: [reversal]

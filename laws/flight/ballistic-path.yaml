@@ -17,7 +17,6 @@ fields:
   rebounded: {table: flights}
   rebounds: {table: flights}
   kinks: {table: flights}
-  touched: {table: flights, default: 0}
   handled: {table: flights, default: 0}
   acceleration_range: {table: flights, default: 1}
   gap: {table: flights, column: pusher_gap, unit: size, default: 10}
@@ -67,7 +66,8 @@ summary:
   violated: From {start} to {end} the flight strays from any parabola by {misfit} on average, with nothing touching it.
   uncertain: From {start} to {end} the flight lies {misfit} from a parabola, too near the measuring error to tell.
 witness: flight
-decisive: arch >= 0.5 [size] and arch >= 0.1 * mean(extent) and mean(touched) < 0.6
+credit: 0.5
+decisive: arch >= 0.5 [size] and arch >= 0.1 * mean(extent)
 convicts: floor_to_floor and arch >= 0.7 [size] and mean(roundness) >= 0.7 and mean(quality) >= 0.7
 explained_by: [retiming]
 examples:

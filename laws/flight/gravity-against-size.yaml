@@ -34,6 +34,7 @@ summary:
   uncertain: The object falls as one {implied_size} across would, which is at the limit of what is usual.
 witness: slowness
 weight: 0.9
+credit: 1
 decisive: false
 convicts: any(rebounded == 1)
 explained_by: [retiming]

@@ -60,6 +60,7 @@ summary:
   violated: At {time} the object is pulled down at {a}, but in another flight at only {weakest}.
   uncertain: The flights' accelerations, from {weakest} to {a}, are too uncertain to compare.
 witness: flight
+credit: 0.5
 decisive: count(whole) >= 1
 convicts: roundness >= 0.7 and quality >= 0.7
 explained_by: [retiming]

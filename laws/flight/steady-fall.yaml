@@ -39,6 +39,7 @@ summary:
   violated: From {start} to {end} the pull on the falling object grows from {early} to {late}.
   uncertain: The fall from {start} to {end} is too brief to compare its start with its end.
 witness: flight
+credit: 0.5
 decisive: false
 convicts: mean(roundness) >= 0.75 and mean(quality) >= 0.7
 explained_by: [retiming]

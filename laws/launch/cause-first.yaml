@@ -31,6 +31,7 @@ summary:
   uncertain: It is unclear whether the launcher moves as the object leaves at {start}.
 witness: unexplained force
 weight: 0.6
+credit: 0.3
 decisive: false
 convicts: false
 explained_by: [reversal]

@@ -42,6 +42,7 @@ summary:
   violated: Between {start} and {end} the object coasts at {slowest} and then speeds up to {max(v3, v4)}, with nothing touching it.
   uncertain: From {start} to {end} the object's changes of speed are too slight to tell.
 witness: unexplained force
+credit: 0.3
 decisive: false
 convicts: mean(roundness) >= 0.8 and mean(quality) >= 0.75
 explained_by: [retiming, reversal]

@@ -41,6 +41,7 @@ summary:
   violated: The object starts down a straight slope at {start}, soon reaches {first_speed}, and then gains little more ({last_speed} at the end).
   uncertain: The speeds down the slope, {first_speed} and later {last_speed}, are too uncertain to tell.
 witness: unexplained force
+credit: 0.7
 decisive: false
 convicts: mean(quality) >= 0.7 and exact(last_speed) > 0.8 * exact(first_speed)
 explained_by: [retiming]

@@ -15,7 +15,7 @@ unless:
   - {id: loose, because: "most of the picture is water, foliage, cloth, a crowd or hot air"}
 constraint: usual <= 0
 tolerance:
-  absolute: 1.5 [px] + 0.5 * max(shift)
+  absolute: 3 [px] + 0.5 * max(shift)
   because: compression and stabilisation move corners a little, and parallax grows with the camera's own motion
 quantities: {warp: usual}
 summary:
@@ -28,5 +28,5 @@ decisive: false
 convicts: false
 examples:
   - {expect: supported, data: {warp: [0.1, 0.2, 0.1, 0.3, 0.2, 0.1, 0.2, 0.2], warp_sd: 0.1}}
-  - {expect: violated, data: {warp: [3, 4, 5, 4, 3, 5, 4, 4], warp_sd: 0.1}}
-  - {expect: uncertain, data: {warp: [1, 2, 1.5, 2, 1, 2, 1.5, 1.5], warp_sd: 1}}
+  - {expect: violated, data: {warp: [5, 6, 7, 6, 5, 7, 6, 6], warp_sd: 0.1}}
+  - {expect: uncertain, data: {warp: [2, 4, 3, 4, 2, 4, 3, 3], warp_sd: 1}}

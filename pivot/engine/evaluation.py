@@ -93,6 +93,7 @@ class _Findings:
         is_measured = all(field.table != GUESSED_TABLE for field in law.fields.values())
         return Evidence(
             weight=law.spec.weight,
+            credit=law.spec.credit if is_measured else 0.0,
             witness=law.spec.witness or law.id,
             convicts=is_measured and self._is(law.convicts, row) == "true",
             decisive=is_measured and self._is(law.decisive, row) == "true",

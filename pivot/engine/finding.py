@@ -109,6 +109,7 @@ class Evidence(BaseModel):
     witness: str = Field(description="Laws with one witness read the same measurements and count once.")
     convicts: bool = Field(True, description="Whether a violation alone makes the clip implausible.")
     decisive: bool = Field(True, description="Whether support is a test that could have failed.")
+    credit: float = Field(0.0, description="0 to 1: how far support that is not decisive lowers the score.")
     explained_by: list[Edit] = Field([], description="Plain edits that would account for this violation.")
 
 

@@ -169,6 +169,11 @@ class Record(_Part):
     shared_errors: dict[str, str] = Field({}, description="What each error shared by many cells stands for.")
     limits: list[Limit] = []
 
+    @property
+    def of_a_clip(self) -> bool:
+        """Whether the measurements came from a clip, and not from someone's table."""
+        return bool(self.source and self.source.duration)
+
     def table(self, name: str) -> Table:
         """The named table; an empty one if it was not measured."""
         return self.tables.get(name, Table())

@@ -119,7 +119,7 @@ def _working(finding: Finding, working: Working) -> Iterator[Line]:
         )
 
 
-def _lines(finding: Finding) -> Iterator[Line]:
+def lines(finding: Finding) -> Iterator[Line]:
     if finding.basis:
         yield "basis", " ".join(finding.basis.split())
     if finding.window:
@@ -142,7 +142,7 @@ def explain_finding(finding: Finding) -> RenderableType:
     grid = Table.grid(padding=(0, 2))
     grid.add_column(style="dim", no_wrap=True)
     grid.add_column(overflow="fold")
-    for label, words in _lines(finding):
+    for label, words in lines(finding):
         grid.add_row(label, Text(printable(words)))
     heading = Text.assemble((name, "bold"), ": ", (finding.status, _COLOURS[finding.status]))
     return Group(heading, Text(printable(finding.summary)), Padding(grid, (0, 0, 0, 2)), Text())

@@ -59,6 +59,6 @@ def quotation(report: Report) -> str:
         sentences.append(
             f"The result rests on {counted(len(report.corrections), 'correction')} by the analyst."
         )
-    if report.verdict == "implausible" and report.of_a_clip:
+    if report.verdict == "implausible" and report.record.of_a_clip:
         sentences.append("The check does not show who made the clip, or how.")
     return " ".join(sentences)

@@ -16,7 +16,7 @@ from pivot.estimator import Clip
 from pivot.record import Record, Table
 from pivot.report import handover, marks
 from pivot.report.digests import seal_of
-from pivot.report.explain import _lines as steps
+from pivot.report.explain import lines as steps
 from pivot.report.model import Report
 from pivot.report.templates import rendered
 from pivot.report.wording import MARKS, by_law

@@ -49,11 +49,6 @@ class Report(Decision, _Header):
         """The record before any correction."""
         return self.uncorrected or self.record
 
-    @property
-    def of_a_clip(self) -> bool:
-        """Whether the measurements came from a clip, and not from someone's table."""
-        return bool(self.record.source and self.record.source.duration)
-
     def is_about(self, file: Path) -> bool:
         """Whether this file has the content that was verified."""
         return file.is_file() and sha256_of(file) == self.input.sha256
@@ -61,7 +56,7 @@ class Report(Decision, _Header):
     def find_clip(self) -> Path | None:
         """The clip, if it is still where it was and unchanged."""
         path = Path(self.input.path or "")
-        return path if self.of_a_clip and self.is_about(path) else None
+        return path if self.record.of_a_clip and self.is_about(path) else None
 
     def sealed(self) -> Self:
         """This report with the versions that made it and the digests of its parts: the last step."""

@@ -16,7 +16,9 @@ ABRUPT_SHARE = 0.12
 ABRUPT_SIGMAS = 3.0
 # Samples on each side over which a corner is compared with a smooth turn: close by, and from further off.
 CORNER_REACHES = (5, 14)
+# Both curves have this many terms, and the corner's misfit counts this much more.
 CORNER_TERMS = 5
+CORNER_HANDICAP = 1.3
 # Chi-squared by which a corner must beat a smooth turn: less where the motion is already known to turn back.
 CORNER_MARGIN = 12.0
 REVERSAL_MARGIN = 2.0
@@ -72,32 +74,37 @@ def reversals(path: Path) -> list[tuple[slice, Contact]]:
     A turn is judged over the whole motion from the turn before to the turn after, so a soft rebound counts,
     and only along that axis, so a track that slips sideways does not hide one.
     """
-    axis = path.main_axis
-    along = path.xy @ axis
+    along = path.xy @ path.main_axis
     least = max(LEAST_REBOUND * path.diameter, 4 * float(np.median(path.noise)))
     edges = [0, *turning_points(along, least), len(path) - 1]
+    turns = range(1, len(edges) - 1)
+    sharpness = {index: _turn_sharpness(path, *edges[index - 1 : index + 2]) for index in turns}
+    sharp = {index for index in turns if sharpness[index] > REVERSAL_MARGIN}
+    # Too few samples cannot tell a corner from a smooth turn, so a turn next in line to a sharp one counts.
+    for index in (*turns, *reversed(turns)):
+        if sharp & {index - 2, index + 2} and sharpness[index] > -TRAIN_MARGIN:
+            sharp.add(index)
     found: dict[int, tuple[slice, Contact]] = {}
-    for index in range(1, len(edges) - 1):
+    for index in sorted(sharp):
         first, turn, last = edges[index - 1 : index + 2]
-        reach = max(SHORTEST_PIECE, 2 * min(turn - first, last - turn))
-        near = slice(max(first, turn - reach), min(last, turn + reach) + 1)
-        times = path.t[turn] + path.step * np.linspace(-0.5, 0.5, 5)
-        # Too few samples cannot tell a corner from a smooth turn; a train that was bouncing is taken to go on.
-        margin = -TRAIN_MARGIN if index - 2 in found else REVERSAL_MARGIN
-        if near.stop - near.start < CORNER_TERMS or not _is_corner(path[near], axis, times, margin):
-            continue
         travels = np.abs(along[[first, last]] - along[turn])
         depth = min(SQUEEZE * path.diameter, SQUEEZE_SHARE * travels.min())
-        inside = np.flatnonzero(np.abs(along[near] - along[turn]) <= depth) + near.start
+        inside = np.flatnonzero(np.abs(along[first : last + 1] - along[turn]) <= depth) + first
         squeeze = slice(int(inside[0]), int(inside[-1]) + 1)
-        before = path[edges[index - 2] + 1 if index > 1 else 0 : squeeze.start]
+        start = edges[index - 2] + 1 if index > 1 else 0
+        before = path[found[index - 1][0].stop if index - 1 in found else start : squeeze.start]
         after = path[squeeze.stop : edges[index + 2] if index + 2 < len(edges) else None]
-        if index - 1 in found:
-            before = path[found[index - 1][0].stop : squeeze.start]
         contact = _meeting(before, after, path.step) if min(len(before), len(after)) >= 2 else None
         if contact and contact.jump > (travels / np.abs(path.t[[first, last]] - path.t[turn])).max():
             found[index] = squeeze, contact
     return list(found.values())
+
+
+def _turn_sharpness(path: Path, first: int, turn: int, last: int) -> float:
+    reach = max(SHORTEST_PIECE, 2 * min(turn - first, last - turn))
+    near = path[max(first, turn - reach) : min(last, turn + reach) + 1]
+    times = path.t[turn] + path.step * np.linspace(-0.5, 0.5, 5)
+    return _sharpness(near, path.main_axis, times) if len(near) >= CORNER_TERMS else -np.inf
 
 
 def contact_between(first: Piece, second: Piece, path: Path) -> Contact | None:
@@ -108,7 +115,7 @@ def contact_between(first: Piece, second: Piece, path: Path) -> Contact | None:
     for reach in CORNER_REACHES:
         back, ahead = (min(reach, max(SHORTEST_PIECE, len(piece.path) // 2 + 1)) for piece in (first, second))
         near = path.between(first.path.t[-back], second.path.t[ahead - 1])
-        if _is_corner(near, contact.normal, np.array([contact.t]), CORNER_MARGIN):
+        if _sharpness(near, contact.normal, np.array([contact.t])) > CORNER_MARGIN:
             return contact
     return None
 
@@ -142,8 +149,8 @@ def _meeting(first: Path, second: Path, step: float) -> Contact | None:
     )
 
 
-def _is_corner(path: Path, axis: Floats, times: Floats, margin: float) -> bool:
-    """Whether, along `axis`, a corner at one of these times fits better than a smooth curve of as many terms."""
+def _sharpness(path: Path, axis: Floats, times: Floats) -> float:
+    """The chi-squared along `axis` by which a corner at one of these times beats a smooth curve."""
     span = np.ptp(path.t)
     tau = (path.t - times.mean()) / span
     weight = 1 / np.sqrt(path.noise**2 @ axis**2)
@@ -155,7 +162,6 @@ def _is_corner(path: Path, axis: Floats, times: Floats, margin: float) -> bool:
 
     pasts = np.maximum(path.t - times[:, None], 0) / span
     corner, best = min((misfit(past, past**2), index) for index, past in enumerate(pasts))
-    return (
-        misfit(pasts[best] ** 2) - corner > ABRUPT_SIGMAS**2
-        and misfit(tau**3, tau**4) > 1.3 * corner + margin
-    )
+    if misfit(pasts[best] ** 2) - corner < ABRUPT_SIGMAS**2:
+        return -np.inf
+    return misfit(tau**3, tau**4) - CORNER_HANDICAP * corner

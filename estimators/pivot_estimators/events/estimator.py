@@ -19,7 +19,7 @@ from pivot_estimators.events.path import WINDOW, Path, path_of, trusted, with_sc
 from pivot_estimators.events.swings import find_swings
 
 # A track below either of these may be a patch of something else, so its motion is given no name.
-BODY_QUALITY = 0.6
+BODY_QUALITY = 0.5
 BODY_PROMINENCE = 0.15
 
 

@@ -33,7 +33,7 @@ def find_swings(mover: Mover, down: Floats) -> Iterator[Row]:
         covered = [
             s for s in mover.segments if s.t_end > stretch.t[turns[0]] and s.t_start < stretch.t[turns[-1]]
         ]
-        if _is_juggled(stretch[np.array(turns)]):
+        if _is_juggled(stretch[np.array(turns)], down):
             continue
         for segment in covered:
             segment.kind = "swing" if segment.kind == "glide" else segment.kind
@@ -76,10 +76,11 @@ def _rebounds(mover: Mover, times: Floats, axis: Floats) -> bool:
     return bool(max(abrupt[::2].mean(), abrupt[1::2].mean()) > 1 / 3)
 
 
-def _is_juggled(turns: Path) -> bool:
-    """Whether a hand turns the object at one end only, and leaves it free at the other."""
+def _is_juggled(turns: Path, down: Floats) -> bool:
+    """Whether a hand turns the object at the bottom, and leaves it free at the top."""
     touching = turns.pusher_gap < TOUCHING_GAP
-    return bool(abs(touching[::2].mean() - touching[1::2].mean()) > 0.5)
+    bottom = int(turns.xy[1] @ down > turns.xy[0] @ down)
+    return bool(touching[bottom::2].mean() - touching[1 - bottom :: 2].mean() > 0.5)
 
 
 def _sag(swing: Path, down: Floats) -> float:
