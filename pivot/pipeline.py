@@ -19,6 +19,7 @@ from pivot.record import Record
 from pivot.report.model import Input, Report
 from pivot.settings import Settings
 from pivot.sources import record_of
+from pivot.verdict import decide
 
 AnyPath = str | PathLike[str]
 LawSources = AnyPath | Sequence[AnyPath]
@@ -149,6 +150,8 @@ def _judged(measured: Record, job: Job, path: str | None, llm: Consultation | No
     record = corrected(measured, job.corrections)
     evaluation = evaluate(job.laws, record, seed=job.seed)
     findings, not_applicable, decision = conclude(evaluation.findings, evaluation.not_applicable, llm)
+    if not record.of_a_clip and llm is None:
+        decision = decide(findings, of_a_clip=False)
     return Report(
         input=Input(path=path, sha256=record.source.sha256 if record.source else None),
         **dict(decision),

@@ -88,7 +88,8 @@ def test_measuring_and_then_checking_is_verifying(lab, command):
 
 def test_a_table_stands_for_the_laws_table(lab):
     Path("drops.csv").write_text("height [cm]\n50\n70\n")
-    assert pivot.check("drops.csv", laws="law.yaml").verdict == "implausible"
+    report = pivot.check("drops.csv", laws="law.yaml")
+    assert report.verdict == "implausible" and "clip" not in report.headline
 
 
 @pytest.mark.parametrize(("restitution", "verdict"), [(0.85, "plausible"), (1.15, "implausible")])
