@@ -90,9 +90,10 @@ class Window:
     def around(cls, centre: Floats, reach: Floats, step: int = 1) -> "Window":
         """The window that reaches this far across and down from a point."""
         across, down = int(reach[0] / step) + 1, int(reach[1] / step) + 1
+        x, y = centre.tolist()
         return cls(
-            round(centre[0]) - across * step,
-            round(centre[1]) - down * step,
+            round(x) - across * step,
+            round(y) - down * step,
             2 * across + 1,
             2 * down + 1,
             step,
@@ -172,7 +173,10 @@ class Background:
         fills = [np.full(shape, level, np.uint8) for level in (0, 255)]
         samples = [self._aligned(index, margin, fills[turn % 2]) for turn, index in enumerate(chosen)]
         pixels = _ranked(samples, len(samples) // 2)
+        unseen = cv2.erode(cv2.inRange(pixels, np.array([0, 1, 1]), np.array([255, 254, 254])), SQUARE) == 0
         if self.moving:
+            canvas, middle = Window(0, 0, shape[1], shape[0]), (start + stop) // 2
+            pixels[unseen] = canvas.read(self.frames[middle], np.linalg.inv(self.to_plate[middle]))[unseen]
             samples = [self._aligned(index, margin, pixels) for index in chosen]
         noise = cv2.min(_ranked([contrasts(s, pixels)[0] for s in samples], len(samples) // 3) * 2, MAX_NOISE)
         for turn in sorted(range(len(chosen)), key=lambda turn: -abs(2 * turn - len(chosen))):
@@ -182,9 +186,7 @@ class Background:
                 _heal(pixels, samples[turn], self._aligned(witness, margin, pixels))
         slack = EDGE_SLACK * (2 if self.moving else 1)
         noise = cv2.addWeighted(cv2.blur(noise, (5, 5)), 1, _slopes(pixels), slack, 0)
-        noise[cv2.erode(cv2.inRange(pixels, np.array([0, 1, 1]), np.array([255, 254, 254])), SQUARE) == 0] = (
-            255
-        )
+        noise[unseen] = 255
         return Plate(pixels, noise)
 
     def _exposures(self) -> list[tuple[float, ...]]:

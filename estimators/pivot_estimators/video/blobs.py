@@ -64,6 +64,11 @@ class Blob:
             index, (np.stack([rim.real, rim.imag], axis=1) + centre).round().astype(np.int32)[:, None]
         )
 
+    @property
+    def solidity(self) -> float:
+        """The share of its convex hull that the blob fills."""
+        return (cv2.contourArea(self.outline) + 2) / (cv2.contourArea(cv2.convexHull(self.outline)) + 2)
+
     def holds(self, other: "Blob") -> bool:
         """Whether the other's centre lies in this blob's box."""
         left, top, columns, rows = self.box
@@ -79,11 +84,11 @@ def _appraise(blob: Blob, frame: MatLike, contrast: MatLike) -> None:
     blob.colour = tuple(cv2.mean(frame[core])[:3])
     height, width = contrast.shape
     blob.clipped = left == 0 or top == 0 or left + columns == width or top + rows == height
-    hull = cv2.convexHull(blob.outline)
-    solidity = (cv2.contourArea(blob.outline) + 2) / (cv2.contourArea(hull) + 2)
     strength = min(1.0, cv2.mean(contrast[core])[0] / 60)
     stoutness = min(1.0, 1.5 * blob.width / blob.length) ** 0.5
-    blob.merit = solidity**3 * strength * stoutness * min(1.0, blob.width / 8) * (0.4 if blob.clipped else 1)
+    blob.merit = (
+        blob.solidity**3 * strength * stoutness * min(1.0, blob.width / 8) * (0.4 if blob.clipped else 1)
+    )
 
 
 def find_blobs(background: Background, index: int) -> list[Blob]:
@@ -137,6 +142,10 @@ class Blobs(Mapping[int, list[Blob]]):
         found = self._found[index]
         self._found[index] = found = find_blobs(self._background, index) if found is None else found
         return found
+
+    def known(self, index: int) -> list[Blob]:
+        """The frame's blobs if they have been found already, else none."""
+        return self._found[index] or []
 
     def __iter__(self) -> Iterator[int]:
         return iter(self._found)

@@ -14,12 +14,13 @@ MARGIN = 4  # px: corners nearer the rim soon leave the picture.
 STILL_NOISE = 0.7  # Grey levels by which a motionless corner changes.
 MIN_CORNERS = 7  # Fewer agree on some motion by chance.
 MIN_CORNER_STRENGTH = 4e-5  # OpenCV's smaller eigenvalue; compression noise on a plain wall stays below it.
+FIRM_CORNER = 3e-4  # A corner of this strength counts for half, as noise moves weak ones most.
 MIN_SPREAD = 0.1  # Share of the picture. Corners that agree within less may all lie on one object.
 AGREEMENT = 0.6  # px: a corner further than this from the common motion is on something else.
 STILL_SHIFT = 0.04  # px: edges that moved less than this need no new fit.
 KEY_TRAVEL = 0.08  # Share of the diagonal after which corners are chosen afresh.
 UNREAD_DOUBT = 1.5  # px: the doubt in a frame that changed all over but whose motion could not be read.
-PATIENCE = 4  # Unread frames after which corners are chosen afresh.
+PATIENCE = 8  # Unread frames after which corners are chosen afresh.
 FOCAL = 0.9  # Longer sides of the picture: a phone's main lens.
 CORNER_NOISE = 0.05  # px, at least.
 PROBES = np.array([[0, 0], [-0.3, -0.3], [0.3, -0.3], [-0.3, 0.3], [0.3, 0.3]])  # Extents from the middle.
@@ -60,7 +61,9 @@ def _design(start: Floats, found: Floats) -> Floats:
     return np.array(rows).transpose(2, 0, 1)
 
 
-def _homography(start: Floats, found: Floats, rough: Floats, extent: Floats) -> tuple[Floats, float]:
+def _homography(
+    start: Floats, found: Floats, trust: Floats, rough: Floats, extent: Floats
+) -> tuple[Floats, float]:
     """The homography between corners near a `rough` one, and its doubt at the picture's middle and rim.
 
     Where the corners leave it open, it is that of a camera turning behind an ordinary lens.
@@ -74,7 +77,7 @@ def _homography(start: Floats, found: Floats, rough: Floats, extent: Floats) -> 
     prior = np.array([0, 0, 0, 0, 0, 0, *(-shift / FOCAL**2)])
     firmness = np.array([1, 1, 1, 1, *[0.1 * travel] * 2, *[0.8 * travel] * 2]) ** -2.0
     for tolerance in (AGREEMENT, AGREEMENT / 2):
-        weights = 1 / (1 + (misses / tolerance) ** 4)
+        weights = trust / trust.mean() / (1 + (misses / tolerance) ** 4)
         noise = max(math.sqrt(weights @ misses**2 / weights.sum()), CORNER_NOISE) / side
         weighted = (design * (weights / noise**2)[:, None, None]).reshape(-1, 8).T
         covariance = np.linalg.inv(weighted @ design.reshape(-1, 8) + np.diag(firmness))
@@ -87,9 +90,7 @@ def _homography(start: Floats, found: Floats, rough: Floats, extent: Floats) -> 
     probes = _design(PROBES * extent / side, PROBES * extent / side)
     spread = side * np.sqrt(((probes @ covariance) * probes).sum(axis=-1).mean())
     matrix = np.linalg.inv(centred) @ matrix @ centred
-    return matrix / matrix[2, 2], float(
-        min(math.hypot(2 * spread, np.sort(misses)[len(misses) // 2] / 2), UNREAD_DOUBT)
-    )
+    return matrix / matrix[2, 2], float(min(math.hypot(2 * spread, side * noise / 2), UNREAD_DOUBT))
 
 
 class Camera:
@@ -110,6 +111,7 @@ class Camera:
         rows, columns = np.mgrid[:down, :across] * cell + np.divmod(cells.argmax(axis=2), cell) + MARGIN
         strong = cells.max(axis=2) > MIN_CORNER_STRENGTH
         self._corners = np.stack([columns[strong], rows[strong]], axis=1).astype(float)
+        self._trust = (cells.max(axis=2) / (cells.max(axis=2) + FIRM_CORNER))[strong]
         self._watch(grey)
 
     def _watch(self, grey: MatLike) -> None:
@@ -145,10 +147,10 @@ class Camera:
                 return np.asarray(np.vstack([affine, [0, 0, 1]]) @ self._from_key)
         return None
 
-    def _tracked(self, grey: MatLike) -> tuple[Floats, Floats]:
-        """The key frame's corners that can be found in this frame, there and here."""
+    def _tracked(self, grey: MatLike) -> tuple[Floats, Floats, Floats]:
+        """The key frame's corners that can be found in this frame: there, here, and the trust in each."""
         if not len(self._corners):
-            return self._corners, self._corners
+            return self._corners, self._corners, self._trust
         start, guess = (
             self._corners.astype(np.float32),
             moved(self._from_key, self._corners).astype(np.float32),
@@ -168,19 +170,19 @@ class Camera:
             1e-5,
         )
         kept = status.ravel() == 1
-        return self._corners[kept], found[kept].astype(float)
+        return self._corners[kept], found[kept].astype(float), self._trust[kept]
 
     def see(self, grey: MatLike) -> Pose:
         """The pose of the next frame."""
         if self._is_still(grey):
             return self._pose
-        start, found = self._tracked(grey)
+        start, found, trust = self._tracked(grey)
         rough = self._rough(start, found) if len(start) else None
         extent = np.array(grey.shape[::-1], float)
         if rough is None:
             return self._unread(grey, start, found)
         self._pace = float(np.abs(moved(rough, extent) - moved(self._from_key, extent)).max())
-        self._from_key, doubt = _homography(start, found, rough, extent)
+        self._from_key, doubt = _homography(start, found, trust, rough, extent)
         misses = np.linalg.norm(moved(self._from_key, start) - found, axis=1)
         matrix = self._key_pose @ np.linalg.inv(self._from_key)
         self._pose = Pose(

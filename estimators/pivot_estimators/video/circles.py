@@ -4,6 +4,7 @@ from copy import copy
 
 import cv2
 import numpy as np
+from cv2.typing import MatLike
 from numpy.typing import NDArray
 
 from pivot.record import Floats
@@ -15,8 +16,30 @@ OFFSET = 8  # px of a patch: how far a centre may lie from the expected one.
 HALF = OFFSET + 15
 SIDE = 2 * HALF + 1
 POINTS = 32
+BLOCK = 32  # Patches worked on at once: they stay in the processor's cache.
 SLOPE = 6.0  # Levels a patch pixel at which an edge counts for half; a shadow's soft rim stays below it.
 ANGLES = np.arange(POINTS) * 2 * np.pi / POINTS
+
+
+def _directions(pictures: list[MatLike], centres: Floats, scales: Floats) -> list[MatLike]:
+    """In a patch of each picture, the cosine and sine of twice each edge's angle, fading where it is weak."""
+    patches = np.empty((len(pictures), 2 * SIDE, 2 * SIDE, 3), np.uint8)
+    flags = cv2.WARP_INVERSE_MAP | cv2.INTER_LINEAR
+    for patch, picture, (x, y), step in zip(patches, pictures, centres, scales / 2, strict=True):
+        matrix = np.array([[step, 0, x - (SIDE - 0.5) * step], [0, step, y - (SIDE - 0.5) * step]])
+        cv2.warpAffine(picture, matrix, patch.shape[:2], patch, flags, cv2.BORDER_REPLICATE)
+    column = cv2.resize(patches.reshape(-1, 2 * SIDE, 3), None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    xx, yy, xy = np.zeros((3, *column.shape[:2]), np.float32)
+    for channel, weight in zip(cv2.split(column), (1 / 8, 1 / 4, 1 / 4), strict=True):
+        across, down = (cv2.Sobel(channel, cv2.CV_32F, dx, 1 - dx, scale=weight) for dx in (1, 0))
+        cv2.accumulateSquare(across, xx)
+        cv2.accumulateSquare(down, yy)
+        cv2.accumulateProduct(across, down, xy)
+    energy = xx + yy + SLOPE**2
+    return [
+        cv2.transpose((part / energy).reshape(len(pictures), -1)).reshape(SIDE, SIDE, -1)
+        for part in (xx - yy, 2 * xy)
+    ]
 
 
 class Circles:
@@ -29,28 +52,14 @@ class Circles:
         self, background: Background, indices: NDArray[np.intp], centres: Floats, radii: Floats
     ) -> None:
         self._centres, self._scales = centres, radii / UNIT
-        patches = np.empty((len(indices), 2 * SIDE, 2 * SIDE, 3), np.uint8)
-        flags = cv2.WARP_INVERSE_MAP | cv2.INTER_LINEAR
-        for patch, index, (x, y), step in zip(patches, indices, centres, self._scales / 2, strict=True):
-            matrix = np.array([[step, 0, x - (SIDE - 0.5) * step], [0, step, y - (SIDE - 0.5) * step]])
-            cv2.warpAffine(
-                background.frames[index], matrix, patch.shape[:2], patch, flags, cv2.BORDER_REPLICATE
+        # Frames come last, so that sums over them run along memory.
+        self._cos, self._sin = np.empty((2, SIDE, SIDE, len(indices)), np.float32)
+        for start in range(0, len(indices), BLOCK):
+            part = np.s_[start : start + BLOCK]
+            pictures = [background.frames[index] for index in indices[part]]
+            self._cos[..., part], self._sin[..., part] = _directions(
+                pictures, centres[part], self._scales[part]
             )
-        column = cv2.resize(
-            patches.reshape(-1, 2 * SIDE, 3), None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA
-        )
-        xx, yy, xy = np.zeros((3, *column.shape[:2]), np.float32)
-        for channel, weight in zip(cv2.split(column), (1 / 8, 1 / 4, 1 / 4), strict=True):
-            across, down = (cv2.Sobel(channel, cv2.CV_32F, dx, 1 - dx, scale=weight) for dx in (1, 0))
-            cv2.accumulateSquare(across, xx)
-            cv2.accumulateSquare(down, yy)
-            cv2.accumulateProduct(across, down, xy)
-        energy = xx + yy + SLOPE**2
-        # The cosine and sine of twice each edge's angle, frames last so that sums run along memory.
-        self._cos, self._sin = (
-            cv2.transpose((part / energy).reshape(len(indices), -1)).reshape(SIDE, SIDE, -1)
-            for part in (xx - yy, 2 * xy)
-        )
 
     def of_frames(self, places: NDArray[np.intp]) -> "Circles":
         """The same for some of the frames."""

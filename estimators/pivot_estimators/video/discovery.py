@@ -16,7 +16,16 @@ from pivot_estimators.video.footage import Stretch
 from pivot_estimators.video.ghosts import erase
 from pivot_estimators.video.looks import measure_colour
 from pivot_estimators.video.refine import refine, trim
-from pivot_estimators.video.roles import ATTACHED, BALL, classify, doubt_overlaps, joined, prominence, things
+from pivot_estimators.video.roles import (
+    ATTACHED,
+    BALL,
+    classify,
+    doubt_fragments,
+    doubt_overlaps,
+    joined,
+    prominence,
+    things,
+)
 from pivot_estimators.video.seeds import best_of, changing_circles, given_seeds, grown
 from pivot_estimators.video.surroundings import attachment
 from pivot_estimators.video.track import Track
@@ -32,6 +41,10 @@ PROMINENT = 10.0  # With no body this prominent, circles are sought in the frame
 STIR = 5  # Levels: a frame in which no pixel changes more shows nothing new.
 SURVEY_FRAMES = 110  # More frames of action than this are searched at
 SURVEY_INTERVAL = 0.07  # s, which a thrown or bouncing object outlasts several times over.
+MAX_TWINS = 2
+TWIN_FRAMES = 6  # Searched for them.
+LEAD_FRAMES = 12  # Before and after its chain, for which a pusher is followed.
+TINY = 14  # px: a smaller ball shows too few edges for a circle, and is known by its blobs.
 CARRY_FRAMES = 3  # A body seen this near the end of a stretch is looked for in the next.
 
 
@@ -72,6 +85,10 @@ class Search:
         self.enhance = "enhancement" not in self.settings.without
         self.blobs = Blobs(self.background, self.stretch.distinct)
 
+    def _follower(self, appearance: Appearance) -> Follower:
+        bodies = [track for track in self.tracks if track.kind == "body"]
+        return Follower(self.background, appearance, self.blobs, self.stretch.times, bodies)
+
     def _follow(
         self,
         seeds: list[Blob],
@@ -79,11 +96,12 @@ class Search:
         *,
         ball: bool = False,
         appearance: Appearance | None = None,
+        within: range | None = None,
     ) -> Track | None:
-        background, bodies = self.background, [track for track in self.tracks if track.kind == "body"]
+        background = self.background
         erase(background, seeds)
         appearance = appearance or Appearance(background, seeds)
-        track = Follower(background, appearance, self.blobs, self.stretch.times, bodies).follow(seeds, hints)
+        track = self._follower(appearance).follow(seeds, hints, within)
         if len(track.seen) < MIN_BLOBS:
             return None
         refine(background, track, enhance=self.enhance, ball=ball)
@@ -130,10 +148,13 @@ class Search:
             ):
                 break
             seeds = grown(self.background, parts) if self.enhance else parts
-            ball = seeds is not parts
+            ball = (
+                seeds is not parts
+                or np.median([b.length < TINY and b.width > 0.7 * b.length for b in parts]) == 1
+            )
             if len(_unexplained(seeds, self.tracks)) <= len(seeds) / 2:
                 continue
-            if not ball and attachment(self.background, seeds[:4], self.tracks)[0] > ATTACHED:
+            if seeds is parts and attachment(self.background, seeds[:4], self.tracks)[0] > ATTACHED:
                 limbs.append((seeds, chain))
                 continue
             track = self._follow(seeds, chain if seeds[0].area < 2 * parts[0].area else [], ball=ball)
@@ -142,7 +163,9 @@ class Search:
             else:
                 failures += 1
         if self.enhance and not any(
-            _is_sound(track) and prominence(track, self.stretch.poses) > PROMINENT for track in self.tracks
+            _is_sound(track)
+            and prominence(track, self.stretch.poses) > PROMINENT * (1 if track.roundness > 0.92 else 3)
+            for track in self.tracks
         ):
             for seed in changing_circles(self.background, self.stretch.distinct):
                 if _unexplained([seed], self.tracks):
@@ -151,7 +174,36 @@ class Search:
             (seeds, chain) for seeds, chain in limbs if len(_unexplained(seeds, self.tracks)) > len(seeds) / 2
         )
         for seeds, chain in islice(fresh, max(0, (1 if best else MAX_PUSHERS) - failures)):
-            self._follow(seeds, chain)
+            # Beside a free body, a pusher matters only while it is on the move.
+            self._follow(
+                seeds,
+                chain,
+                within=range(chain[0].index - LEAD_FRAMES, chain[-1].index + LEAD_FRAMES) if best else None,
+            )
+
+    def _twins(self) -> None:
+        """Follow the likes of the main ball, whose blobs merge with its own while they keep close."""
+        balls = [track for track in self.tracks if _is_sound(track) and track.roundness > BALL]
+        if (
+            not balls
+            or not self.enhance
+            or (like := balls[0].blob(int(np.nanargmax(balls[0]["quality"])))).width < TINY
+        ):
+            return
+        assert balls[0].appearance
+        indices = self.stretch.distinct[:: -(len(self.stretch.distinct) // TWIN_FRAMES + 1)]
+        for _ in range(min(MAX_TWINS, MAX_TRACKS - len(self.tracks))):
+            follower = self._follower(balls[0].appearance)
+            follower.usual = 0.6
+            if (
+                not (twin := follower.lookalike(like, indices))
+                or (seeds := grown(self.background, [twin], (1.0,)))[0] is twin
+            ):
+                return
+            if not _unexplained(seeds, self.tracks) or not self._follow(
+                seeds, [], ball=True, appearance=balls[0].appearance
+            ):
+                return
 
     def run(self, earlier: list[Track]) -> list[Track]:
         """The stretch's tracks. `earlier` are those of the stretch that it continues."""
@@ -164,6 +216,8 @@ class Search:
         for track in self.tracks:
             track.kind = "body" if track.given else track.kind
         self._unaided()
+        self._twins()
         tracks = things(joined(self.tracks), self.stretch.poses)
+        doubt_fragments(tracks, self.stretch.poses)
         doubt_overlaps(tracks)
         return tracks

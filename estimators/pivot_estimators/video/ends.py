@@ -5,6 +5,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pivot_estimators.video.background import SQUARE, Background, Window, contrasts
+from pivot_estimators.video.roles import BALL
 from pivot_estimators.video.surroundings import Foreground
 from pivot_estimators.video.track import Track
 
@@ -12,9 +13,12 @@ SURE = 0.7  # The quality of a sample that shows the object beyond doubt.
 SURE_SAMPLES = 8  # So many are needed before its absence means anything.
 FADE_FRAMES = 8  # From the last sure sample to the end of the track.
 WATCH_FRAMES = 6  # After the end, in which the place must stay empty.
+MERGE_FRAMES = 4  # In which two bodies that become one still show as a long blob.
+ALONE_FRAMES = 45  # For which the one that is left is watched.
 MIN_SIZE = 12  # px: a smaller object can vanish into compression.
 NEAR_PUSHER = 1.0  # Sizes.
 PLAIN = 24  # Levels: a background with no steeper edge holds nothing to hide behind.
+RIM = 70  # Levels: a pocket or a doorway has a steeper edge, and a wooden floor has not.
 AT_REST = 0.03  # Sizes a frame.
 
 
@@ -26,6 +30,8 @@ def _stays_empty(
         solid = front.solid
         for other in others:
             other.draw(solid, index, window, 0, 1.2, 2)
+            other.draw(front.dark, index, window, 0, 2.2)  # Its shadow.
+        solid = cv2.min(solid, front.solid)
         if cv2.countNonZero(solid) * window.step**2 > 0.15 * area:
             return False
     return True
@@ -39,6 +45,18 @@ def _was_distinct(background: Background, track: Track, index: int, later: int) 
         contrasts(background.seen(index, window), window.read(background.frames[later], matrix))[0].mean()
         > 40
     )
+
+
+def _travels_alone(track: Track, index: int, way: int) -> bool:
+    """Whether a body goes on from a frame in plain view, so far that nothing its size could stay hidden behind it."""
+    after = np.arange(index, len(track.samples) if way > 0 else -1, way)[MERGE_FRAMES:ALONE_FRAMES]
+    clear = after[track["quality"][after] > SURE]
+    if (
+        len(clear) <= max(SURE_SAMPLES, 0.7 * len(after))
+        or np.median(track["pusher_gap"][clear]) < NEAR_PUSHER
+    ):
+        return False
+    return bool(np.linalg.norm(np.ptp(track.centres[clear], axis=0)) > 1.5 * np.median(track["size"][clear]))
 
 
 def _ending(
@@ -64,33 +82,22 @@ def _ending(
         and 0 <= watched[-1] < count
         and _was_distinct(background, track, int(sure[-1]), watched[-1])
     )
+    wide = Window.around(centres[last], np.full(2, 4 * size + WATCH_FRAMES * speed), 2)
     for other in others:
         if other.covers(last, centres[last], 1 + 1.3 * size / np.nanmedian(other["size"])):
-            # Nothing stays hidden behind a like-sized body that goes on to travel alone, in plain view.
-            after = np.arange(last, count if way > 0 else -1, way)[:40]
-            clear = after[other["quality"][after] > SURE]
-            alone = (
-                len(clear) > max(SURE_SAMPLES, 0.8 * len(after))
-                and other["pusher_gap"][clear].min() > NEAR_PUSHER
-            )
-            if (
-                certain
-                and alone
-                and min(track.roundness, other.roundness) > 0.8
-                and other["size"][last] < 1.5 * size
-            ):
-                wide = Window.around(centres[last], np.full(2, 4 * size + WATCH_FRAMES * speed), 2)
-                travels = np.linalg.norm(np.ptp(other.centres[clear], axis=0)) > 2 * size
-                if travels and _stays_empty(background, others, wide, watched, size**2):
-                    return "fused"
-            return "object"
+            later = range(watched[0] + MERGE_FRAMES * way, watched[-1] + (MERGE_FRAMES + 1) * way, way)
+            alike = min(track.roundness, other.roundness) > BALL and np.nanmedian(other["size"]) < 1.5 * size
+            lone = certain and alike and 0 <= later[-1] < count and _travels_alone(other, last, way)
+            return "fused" if lone and _stays_empty(background, others, wide, later, size**2) else "object"
     if not certain or speed > 0.5 * size:
         return "lost"
     near = Window.around(centres[last], np.full(2, 0.7 * size + 2 * speed))
     later = background.seen(watched[-1], near)
-    plain = np.percentile(contrasts(cv2.dilate(later, SQUARE), cv2.erode(later, SQUARE))[0], 99.5) < PLAIN
+    steepest = np.percentile(contrasts(cv2.dilate(later, SQUARE), cv2.erode(later, SQUARE))[0], 99.5)
+    # Nothing can cover a slow object within a frame, unless it drops into a hole, which has a sharp rim.
+    abrupt = abs(last - sure[-1]) <= 1 and speed < 0.35 * size and track["match"][sure[-1]] > 0.75
+    plain = steepest < (RIM if abrupt else PLAIN)
     resting = np.linalg.norm(np.ptp(centres[seen[-SURE_SAMPLES:]], axis=0)) < AT_REST * SURE_SAMPLES * size
-    wide = Window.around(centres[last], np.full(2, 4 * size + WATCH_FRAMES * speed), 2)
     return (
         "open" if (plain or resting) and _stays_empty(background, others, wide, watched, size**2) else "lost"
     )

@@ -7,6 +7,7 @@ from pivot_estimators.video.discovery import Search
 from pivot_estimators.video.ends import mark_ends
 from pivot_estimators.video.footage import Stretch, stretches
 from pivot_estimators.video.looks import measure_spin
+from pivot_estimators.video.stirring import measure_stirring
 from pivot_estimators.video.surroundings import measure_gaps
 from pivot_estimators.video.tables import Tables
 from pivot_estimators.video.track import Track
@@ -33,10 +34,11 @@ class FastEstimator:
             tracks = self.follow(clip, stretch, background, tracks if stretch.continues else [])
             unexplained = measure_gaps(background, tracks, stretch.distinct)
             mark_ends(background, tracks)
-            if clip.wants("tracks.spin", "tracks.turn_rate"):
-                for track in tracks:
-                    if track.kind == "body":
-                        measure_spin(background, track, stretch.times)
+            for track in (track for track in tracks if track.kind == "body"):
+                if clip.wants("tracks.stir_gap"):
+                    measure_stirring(background, track)
+                if clip.wants("tracks.spin", "tracks.turn_rate"):
+                    measure_spin(background, track, stretch.times)
             tables.add(stretch, tracks, unexplained)
             del stretch, background  # Frees the frames before the next stretch is read.
         return tables.record()

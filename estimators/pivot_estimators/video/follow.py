@@ -93,10 +93,13 @@ class Follower:
             return Sighting(blob, best, True)
         return Sighting(placed, best, False)
 
-    def _elsewhere(self, index: int, last: Blob, like: Blob, reach: float) -> Sighting | None:
-        """The best sighting among the frame's blobs of about the right size and colour within reach."""
+    def _elsewhere(self, index: int, last: Blob, like: Blob, reach: float, lost: bool) -> Sighting | None:
+        """The best sighting among the frame's blobs of about the right size and colour within reach.
+
+        Blobs not yet found are worth finding only if the object has just been `lost`.
+        """
         ranked = []
-        for blob in self.blobs[index]:
+        for blob in self.blobs[index] if lost else self.blobs.known(index):
             distance = math.hypot(blob.x - last.x, blob.y - last.y) / reach
             if distance < 1 and 0.35 < blob.area / like.area < 4:
                 unlike = np.abs(np.subtract(blob.colour, self.appearance.colour)) @ [1 / 80, 1 / 30, 1 / 30]
@@ -113,6 +116,19 @@ class Follower:
             ):
                 sightings.append(replace(sighting, match=sighting.match - STRAY_COST * distance))
         return max(sightings, key=lambda sighting: sighting.match, default=None)
+
+    def lookalike(self, like: Blob, indices: list[int]) -> Blob | None:
+        """The best match anywhere in these frames, clear of the tracks taken, if it is a sure one."""
+        step = max(2, int(like.width / 5))
+        window = Window(0, 0, self.background.extent[0] // step, self.background.extent[1] // step, step)
+        side = int(0.7 * like.width / step) | 1
+        peaks = [
+            (cv2.minMaxLoc(cv2.blur(self._evidence(index, window), (side, side))), index) for index in indices
+        ]
+        (_, _, _, place), index = max(peaks, key=lambda peak: peak[0][1])
+        centre = np.array(place, float) * step
+        sighting = self.look(index, like, centre, 0.3 * like.width, centre)
+        return sighting.blob if sighting.match > SURE_MATCH and sighting.whole else None
 
     def _at_edge(self, blob: Blob, margin: float) -> bool:
         width, height = self.background.extent
@@ -133,12 +149,17 @@ class Follower:
             if hint := hints.get(index):
                 centre = np.array([hint.x, hint.y])
                 sighting = self.look(index, like, centre, 0.3 * size + 2, centre)
-            if (sighting is None or sighting.match < SURE_MATCH) and (steps <= 3 or not leaving):
+            if (sighting is None or sighting.match < SURE_MATCH) and (
+                steps <= 3 or (steps % 2 and not leaving)
+            ):
                 reach = min(0.5 * size + 1.3 * speed * min(steps, 2) + 4, 200)
                 nearby = self.look(index, like, here, reach, here + velocity * min(steps, 3))
                 sighting = nearby if sighting is None or nearby.match > sighting.match + 0.1 else sighting
-            if roam and (sighting is None or sighting.match < SURE_MATCH) and (steps <= 6 or steps % 2):
-                other = self._elsewhere(index, last, like, (2 * size + 1.5 * speed + 10) * (steps + 1) ** 0.7)
+            if roam and (sighting is None or sighting.match < SURE_MATCH):
+                lost = steps <= 3 and (sighting is None or sighting.match < 0.45)
+                other = self._elsewhere(
+                    index, last, like, (2 * size + 1.5 * speed + 10) * (steps + 1) ** 0.7, lost
+                )
                 if (
                     other
                     and steps > 3
@@ -159,17 +180,22 @@ class Follower:
                 like = _blend(like, blob, start)
             last, steps = blob, 0
 
-    def follow(self, seeds: list[Blob], hints: list[Blob]) -> Track:
-        """The track through the first of the `seeds`. `hints` are blobs that are likely to be the object."""
+    def follow(self, seeds: list[Blob], hints: list[Blob], within: range | None = None) -> Track:
+        """The track through the first of the `seeds`, in all frames or those `within` a range.
+
+        `hints` are blobs that are likely to be the object.
+        """
         self.usual = 1.0
         centres = [np.array([seed.x, seed.y]) for seed in seeds]
         found = [self.look(s.index, s, c, 0.2 * s.width, c) for s, c in zip(seeds, centres, strict=True)]
         self.usual = max(float(np.median([sighting.match for sighting in found])), 0.15)
         track, start = Track(no_samples(len(self.times))), found[0].blob
+        track.seed = start.index
         track.note(start, found[0].match / self.usual)
         by_frame = {hint.index: hint for hint in hints}
-        self._run(track, start, [index for index in self.blobs if index > start.index], by_frame, True)
-        self._run(track, start, [index for index in self.blobs if index < start.index][::-1], by_frame, True)
+        indices = [index for index in self.blobs if within is None or index in within]
+        self._run(track, start, [index for index in indices if index > start.index], by_frame, True)
+        self._run(track, start, [index for index in indices if index < start.index][::-1], by_frame, True)
         return track
 
 

@@ -22,13 +22,14 @@ NEIGHBOURS = 5  # Frames on either side that a cut must stand out from.
 CHANGED_LEVEL = 20  # Grey levels: above compression noise.
 CUT_SHARE = 0.3  # Of the picture, changed at once.
 CUT_RATIO = 2.5  # Times the change in any frame near by; a dropped frame only doubles it.
-JUMP_SHARE = 0.006  # Of the picture: a person displaced by a jump cut changes at least this.
-JUMP_RATIO = 4.0
+JUMP_SHARE = 0.003  # Of the picture: a person displaced by a jump cut changes at least this.
+JUMP_RATIOS = (2.1, 2.3)  # Times the change in any frame near by: in all, and in whole patches.
 REPEAT_RATIO = 0.25  # A repeat's largest change, against that of the frames round it.
 REPEAT_SPAN = 0.15  # s: a picture that stands for longer is at rest, not repeated.
 STEADY = 0.5  # px: a camera that never moves this far is on a tripod, and its fitted motion is noise.
 # Takes pixels of the working picture to those of the half-size one on which the camera is read.
 TO_HALF = np.array([[0.5, 0, -0.25], [0, 0.5, -0.25], [0, 0, 1]])
+FROM_HALF = np.linalg.inv(TO_HALF)
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ class Still:
     doubt: float
     warp: float
     changed_share: float
+    patch_share: float
     peak_change: float
 
 
@@ -123,8 +125,13 @@ def _stills(clip: Clip) -> Iterator[tuple[View, Still]]:
         camera = camera or Camera(grey)
         pose = camera.see(grey)
         change = cv2.absdiff(small, small if before is None else before)
-        share = cv2.countNonZero(cv2.inRange(change, (0, 0, 0), (CHANGED_LEVEL, 10, 10))) / grey.size
-        matrix = np.linalg.inv(TO_HALF) @ pose.matrix @ TO_HALF
+        same = cv2.inRange(change, np.zeros(3, int), np.array([CHANGED_LEVEL, 10, 10]))
+        # Ordinary motion and a codec's refresh change thin edges and specks, and a cut whole patches.
+        shares = [
+            1 - cv2.countNonZero(mask) / grey.size
+            for mask in (same, cv2.dilate(same, np.ones((3, 3), np.uint8)))
+        ]
+        matrix = FROM_HALF @ pose.matrix @ TO_HALF
         before = small
         yield (
             frame.view,
@@ -135,7 +142,8 @@ def _stills(clip: Clip) -> Iterator[tuple[View, Still]]:
                 matrix,
                 2 * pose.doubt,
                 2 * pose.warp,
-                1 - share,
+                shares[0],
+                shares[1],
                 cv2.norm(change, cv2.NORM_INF),
             ),
         )
@@ -143,14 +151,15 @@ def _stills(clip: Clip) -> Iterator[tuple[View, Still]]:
 
 def _is_cut(held: list[Still], index: int) -> bool:
     """Whether far more of the picture changes into this frame than into those round it."""
-    share = held[index].changed_share
-    if share < JUMP_SHARE:
+    share, patches = held[index].changed_share, held[index].patch_share
+    if share < CUT_SHARE and patches < JUMP_SHARE:
         return False
     near = held[max(0, index - NEIGHBOURS) : index] + held[index + 1 : index + 1 + NEIGHBOURS]
     usual = sorted(still.changed_share for still in near)
     if share > CUT_SHARE:  # The next largest change may be the other end of a title frame or a flash.
         return len(usual) > 1 and share > CUT_RATIO * usual[-2]
-    return len(usual) >= NEIGHBOURS and share > JUMP_RATIO * usual[-1]
+    lone = len(usual) >= NEIGHBOURS and share > JUMP_RATIOS[0] * usual[-1]
+    return lone and patches > JUMP_RATIOS[1] * max(still.patch_share for still in near)
 
 
 class _Reel:

@@ -37,7 +37,7 @@ def _erase_from(plate: Plate, background: Background, sightings: list[Blob]) -> 
         return
     window = Window(left, top, part.shape[1], part.shape[0])
     covered, alike, clear = np.zeros((3, *part.shape[:2]), np.uint8)
-    total = np.zeros(part.shape, np.float32)
+    views = []
     for blob, outline in zip(sightings, outlines, strict=True):
         seen = window.read(
             background.frames[blob.index], np.linalg.inv(background.to_plate[blob.index]) @ window.matrix
@@ -45,14 +45,23 @@ def _erase_from(plate: Plate, background: Background, sightings: list[Blob]) -> 
         mask = cv2.fillPoly(np.zeros_like(covered), [outline], (1,), offset=(-left, -top))
         covered += mask
         alike += np.where(contrasts(seen, part)[0] < ALIKE, mask, 0)
-        outside = 1 - cv2.dilate(mask, SQUARE, iterations=rim)
-        cv2.accumulate(seen, total, outside)
-        clear += outside
+        views.append((seen, cv2.dilate(mask, SQUARE, iterations=rim)))
+        clear += views[-1][1] == 0
     ghost = ((covered > 0.3 * len(sightings)) & (alike > 0.3 * covered)).astype(np.uint8)
     if cv2.countNonZero(ghost) < (0.5 if len(sightings) < 4 else 0.1) * sightings[0].area:
         return
-    stale = np.where(clear < len(sightings), cv2.dilate(ghost, SQUARE, iterations=3 * rim), 0)
-    painted = cv2.convertScaleAbs(total / np.maximum(clear, 1)[..., None])
+    stale = np.where(clear < len(sightings), cv2.dilate(ghost, SQUARE, iterations=3 * rim), 0).astype(
+        np.uint8
+    )
+    # Of the views that uncover a pixel, the one most like the surroundings has no shadow or hand in it.
+    guess = _filled(part.copy(), stale)
+    painted, least = guess.copy(), np.full(stale.shape, 255, np.uint8)
+    for seen, hidden in views:
+        unlike = np.where(hidden, 255, np.minimum(cv2.blur(contrasts(seen, guess)[0], (7, 7)), 254)).astype(
+            np.uint8
+        )
+        cv2.copyTo(seen, cv2.compare(unlike, least, cv2.CMP_LT), painted)
+        least = np.minimum(least, unlike)
     cv2.copyTo(_filled(painted, (clear == 0).astype(np.uint8)), stale, part)
 
 

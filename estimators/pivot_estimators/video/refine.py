@@ -7,7 +7,7 @@ from pivot.record import Floats
 from pivot_estimators.video.background import Background
 from pivot_estimators.video.circles import RADII, UNIT, Circles
 from pivot_estimators.video.outline import Ellipses, axes_of, extents_of, fit_ellipses
-from pivot_estimators.video.rigid import rigid_steps
+from pivot_estimators.video.rigid import rigid_steps, template_path
 from pivot_estimators.video.series import neighbours, ramp, running_median
 from pivot_estimators.video.track import Samples, Track, inside, no_samples
 
@@ -20,7 +20,8 @@ BLOCK_SD = (
     0.12  # px: shading, markings and compression move a whole side of an outline, which no residual shows.
 )
 UNSEEN_SD = 0.04  # Sizes, on top, when less than half of the outline shows.
-ODD_SHARE = 0.4
+ODD_SHARE = 0.4  # Of the error in an outline's size, which passes into its centre.
+MIN_LIKENESS = 0.55  # The correlation below which a template has not found its object.
 RIGID_SD = 0.015  # Sizes: the error of a centre carried by corners.
 SIZE_FRAMES = 7  # On either side: a size is judged against the median of these.
 STRAY_FRAMES = 8  # On either side: samples among so many poor ones are dropped.
@@ -101,6 +102,11 @@ def _jerkiness(path: Floats) -> float:
     return float(np.abs(np.diff(path, 3, axis=0)).mean())
 
 
+def _unsteadiness(reading: tuple[Samples, Floats]) -> float:
+    rows, quality = reading
+    return (_jerkiness(np.stack([rows["x"], rows["y"]], axis=1)) + 0.05) / (float(quality.mean()) + 0.01) ** 2
+
+
 def _as_rigid(background: Background, track: Track, rows: Samples) -> Floats:
     """Carry the centre along with the object's corners, anchored to its clean outlines. Returns qualities."""
     rough, motion = track.centres[track.seen], rigid_steps(background, track)
@@ -113,7 +119,8 @@ def _as_rigid(background: Background, track: Track, rows: Samples) -> Floats:
         track.rigidity = float(np.average(motion.shares[tried], weights=pace[tried]))
     carried = np.einsum("nij,nj->ni", motion.matrices[..., :2], running_median(rough, 1)[:-1])
     steps = carried + motion.matrices[..., 2] - running_median(rough, 1)[:-1]
-    quality = np.where(rows["whole"] > 0, 0.8 * ramp(odd, 0.6, 0.1), 0.3)
+    sudden = np.abs(np.log(rows["area"] / running_median(rows["area"], 3)))
+    quality = np.where(rows["whole"] > 0, 0.8 * ramp(np.maximum(sudden, odd / 2.5), 0.6, 0.1), 0.3)
     for run in np.split(np.arange(len(rough)), np.flatnonzero(~read) + 1):
         if len(run) < 4:
             continue
@@ -136,6 +143,33 @@ def _as_rigid(background: Background, track: Track, rows: Samples) -> Floats:
             np.maximum(rigidity, quality[run] * ramp(agreement, 0.12, 0.04)), ramp(agreement, 0.35, 0.1)
         )
     return quality
+
+
+def _as_template(background: Background, track: Track, rows: Samples) -> Floats:
+    """Place the view of the object from which it was followed in every frame. Returns qualities."""
+    if track.seed is None:
+        return np.zeros(len(rows))
+    model = int(np.searchsorted(track.seen, track.seed))
+    odd = sum(np.abs(np.log(rows[name] / rows[name][model])) for name in ("length", "width"))
+    path, scores = template_path(background, track, track.seed)
+    good = scores > MIN_LIKENESS
+    whole = good & (rows["whole"] > 0)
+    if (
+        not whole.any()
+        or np.median(np.linalg.norm(path - track.centres[track.seen], axis=1)[whole])
+        > 0.2 * rows["length"][model]
+    ):
+        return np.zeros(len(rows))
+    rows["x"][good], rows["y"][good] = path[good].T
+    # The outline is the one seen, unless it has run into something else.
+    merged = good & ((odd > 0.15) | (rows["whole"] == 0))
+    for name in ("length", "width", "orientation", "area"):
+        rows[name][merged] = rows[name][model]
+    rows["x_sd"][good] = rows["y_sd"][good] = (RIGID_SD + 0.06 * (1 - scores[good])) * rows["area"][
+        model
+    ] ** 0.5 + 0.1
+    rows["match"] = np.maximum(rows["match"], good)
+    return ramp(scores, MIN_LIKENESS - 0.1, MIN_LIKENESS + 0.2)
 
 
 def _unblurred(length: Floats, width: Floats, orientation: Floats, steps: Floats) -> tuple[Floats, Floats]:
@@ -177,19 +211,19 @@ def refine(background: Background, track: Track, *, enhance: bool = True, ball: 
     rows = track.samples[seen]
     rows["x_sd"] = rows["y_sd"] = rows["size_sd"] = ROUGH_SD * np.sqrt(rows["area"]) + 0.3
     probes, forms = fit_round(background, track, np.s_[:: len(seen) // PROBES + 1])
-    form = float(np.percentile(forms, 90 if ball else 65))
-    stout = np.median(_unblurred(*extents_of(probes.axes), track.steps[:: len(seen) // PROBES + 1])[1])
+    track.form = form = float(np.percentile(forms, 90 if ball else 65))
+    stouts = _unblurred(*extents_of(probes.axes), track.steps[:: len(seen) // PROBES + 1])[1]
+    stout = np.median(stouts[forms >= np.percentile(forms, 65 if ball else 0)])
     quality = np.where(rows["whole"] > 0, 1, 0.3)
     if enhance:
-        # What is neither clearly a ball nor clearly not is placed both ways, and the steadier reading kept.
-        ways = [_as_ellipses] * bool(form > ROUND and stout > 0.55) + [_as_rigid] * bool(
-            form < 0.85 or stout < 0.8
-        )
-        readings = [(copy := rows.copy(), way(background, track, copy)) for way in ways]
-        rows, quality = min(
-            readings,
-            key=lambda r: _jerkiness(np.stack([r[0]["x"], r[0]["y"]], axis=1)) / (r[1].mean() + 0.01),
-        )
+        # What is not clearly a ball is placed in several ways, and the steadiest reading kept.
+        ways = [_as_ellipses] if form > ROUND and stout > 0.55 else []
+        ways += [_as_template, _as_rigid] if form < 0.85 or stout < 0.8 else []
+        readings: list[tuple[Samples, Floats]] = []
+        for way in ways:
+            if not readings or np.mean(readings[-1][1] > 0.9) < 0.9:
+                readings.append((copy := rows.copy(), way(background, track, copy)))
+        rows, quality = min(readings, key=_unsteadiness)
     rows["size"], stoutness = _unblurred(rows["length"], rows["width"], rows["orientation"], track.steps)
     track.roundness = float(np.median(stoutness[quality >= np.median(quality)]) * ramp(form, 0.2, 0.85))
     usual = running_median(rows["size"], SIZE_FRAMES)

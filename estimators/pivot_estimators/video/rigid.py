@@ -1,4 +1,4 @@
-"""The motion of an object of any shape, from corners on it: a second opinion, and a far steadier one."""
+"""The motion of an object of any shape, from its corners or its whole look: far steadier than an outline."""
 
 from dataclasses import dataclass
 
@@ -85,3 +85,35 @@ def rigid_steps(background: Background, track: Track, margin: float = 1.15) -> R
         points = after[agree.ravel() == 1]
         points = points[track.covers(seen[place + 1], points, 1.3 * margin)]
     return RigidSteps(matrices, shares)
+
+
+def template_path(background: Background, track: Track, model: int) -> tuple[Floats, Floats]:
+    """Where each sample's frame best matches the object as frame `model` shows it, and that correlation.
+
+    It cannot drift, and holds while the object merges with a spring or another cart, but not if it turns.
+    """
+    row, centres = track.samples[model], track.centres
+    step = max(1, round(row["area"] ** 0.5 / SEEN_SIZE))
+    half = np.array(track.blob(model).box[2:]) / 2 + 2 * step
+    window = Window.around(centres[model], half, step)
+    mask = np.zeros((window.rows, window.columns), np.uint8)
+    track.draw(mask, model, window, 255, 1.1, step)
+    blank = int(background.empty(model, window)[0][..., 0].mean())
+    grey = _cut_out(background, model, window, blank)[0]
+    template = np.where(mask, grey, np.uint8(blank))
+    path, scores = centres[track.seen], np.zeros(len(track.seen))
+    for place, index in enumerate(track.seen.tolist()):
+        area = Window.around(centres[index], 1.8 * half + 3 * step, step)
+        match = cv2.matchTemplate(_cut_out(background, index, area, blank)[0], template, cv2.TM_CCOEFF_NORMED)
+        _, best, _, (column, line) = cv2.minMaxLoc(match[1:-1, 1:-1])
+        sides = match[line + 1, column : column + 3 : 2], match[line : line + 3 : 2, column + 1]
+        fraction = [
+            (after - before) / max(2 * (2 * best - before - after), abs(after - before), 1e-6)
+            for before, after in sides
+        ]
+        corner = (np.array([column, line]) + 1 + fraction) * step + (
+            area.left - window.left,
+            area.top - window.top,
+        )
+        path[place], scores[place] = centres[model] + corner, best
+    return path, scores

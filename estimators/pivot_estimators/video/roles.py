@@ -1,5 +1,7 @@
 """Which tracks are free bodies, which are pushers, and which are only shadows and reflections."""
 
+from itertools import combinations
+
 import numpy as np
 
 from pivot.record import Floats
@@ -11,7 +13,8 @@ from pivot_estimators.video.track import COLOUR, Track
 
 BALL = 0.8  # Roundness above which a thing is a body even if it is never seen clear of a person.
 ATTACHED = 0.7  # Share of its travel: a thing joined to something larger for longer is a part of it.
-RIGID = 0.5  # Share of corners that move as one, below which a thing bends like a limb.
+SOLID = 0.9  # Share of its convex hull that a thing without limbs fills.
+RIGID = 0.6  # Share of corners that move as one, below which a thing bends like a limb.
 ECHO = 0.7  # Share of a track's motion that another's explains, if it is its shadow or reflection.
 PROBES = (
     12  # Frames, spread along its travel, in which a track is checked for being part of something larger.
@@ -20,7 +23,8 @@ FLAT = 0.045  # The texture of a shadow, at most.
 SOFT_SHADOW = 32  # Half the levels that a shadow on a bright wall takes, at most, in ordinary room light.
 MIN_TRAVEL = 0.1  # Sizes.
 MIN_SWELL = 1.08  # Of its size.
-JOIN_FRAMES = 6  # The longest gap between two tracks of one object.
+PARALLAX = 0.45  # Of the camera's travel: how far a fixture off the background's depth may seem to move.
+JOIN_FRAMES = 8  # The longest gap between two tracks of one object.
 
 
 def prominence(track: Track, poses: Floats) -> float:
@@ -43,21 +47,32 @@ def classify(background: Background, track: Track, others: list[Track]) -> None:
     progress = np.cumsum(np.sqrt(np.linalg.norm(track.steps, axis=1)) + 0.05)
     probes = np.unique(track.seen[np.searchsorted(progress, np.linspace(0, progress[-1], PROBES + 2)[1:-1])])
     joined, track.shade = attachment(background, [track.blob(index) for index in probes.tolist()], others)
-    reaches_in = track.clipped(background.extent).mean() > 0.6
-    bends = track.rigidity < RIGID and track.roundness < BALL and np.nanmedian(track["size"]) > 16
-    part = joined > ATTACHED and (track.roundness < BALL or np.nanmean(track["quality"]) < 0.5)
+    reaches_in = track.clipped(background.extent)[np.searchsorted(track.seen, probes)].mean() > 0.6
+    ragged = np.nanpercentile(track["solidity"], 85) < SOLID
+    bends = (
+        ragged
+        and track.rigidity < RIGID
+        and track.roundness < BALL
+        and np.nanmedian(track["size"]) > 16
+        and track.texture > FLAT / 2
+    )
+    part = joined > ATTACHED and (
+        track.form < BALL or track.roundness < 0.6 or np.nanmean(track["quality"]) < 0.5
+    )
     track.kind = "pusher" if reaches_in or part or bends else "body"
 
 
-def _follows(echo: Track, caster: Track, poses: Floats) -> bool:
-    """Whether one track's steps are a fixed linear image of the other's."""
-    both = np.intersect1d(echo.seen, caster.seen)
-    if len(both) < max(6, 0.5 * len(echo.seen)):
-        return False
-    steps, causes = (moved(poses[both], track.centres[both]) for track in (echo, caster))
-    steps, causes = steps[2:] - steps[:-2], causes[2:] - causes[:-2]
+def _mirrors(path: Floats, cause: Floats) -> bool:
+    """Whether the steps along one path are a fixed linear image of those along another."""
+    steps, causes = path[2:] - path[:-2], cause[2:] - cause[:-2]
     misses = steps - causes @ np.linalg.lstsq(causes, steps)[0]
     return bool((misses**2).sum() < (1 - ECHO) * (steps**2).sum())
+
+
+def _follows(echo: Track, caster: Track, poses: Floats) -> bool:
+    both = np.intersect1d(echo.seen, caster.seen)
+    enough = len(both) >= max(6, 0.5 * len(echo.seen))
+    return enough and _mirrors(*(moved(poses[both], track.centres[both]) for track in (echo, caster)))
 
 
 def _is_shade(track: Track) -> bool:
@@ -86,6 +101,9 @@ def _stirs(track: Track, poses: Floats) -> bool:
         return False
     paths = track.centres[good], moved(poses[good], track.centres[good])
     travel = min(np.linalg.norm(np.ptp(running_median(path, 1), axis=0)) for path in paths)
+    camera = paths[1] - paths[0]
+    if travel < PARALLAX * np.linalg.norm(np.ptp(camera, axis=0)) and _mirrors(paths[1], camera):
+        return False
     least, most = np.percentile(track["size"][good], [10, 90])
     return bool(travel > MIN_TRAVEL * least + 3 or (track.roundness > 0.7 and most > MIN_SWELL * least + 2))
 
@@ -121,7 +139,7 @@ def _continues(first: Track, second: Track) -> bool:
     )
     miss = np.linalg.norm(across - (out + into) / 2) * (after[0] - before[-1])
     return bool(
-        max(sizes) < 1.6 * min(sizes) and miss < 0.7 * min(sizes) + 2 + 0.5 * np.linalg.norm(out - into)
+        max(sizes) < 1.6 * min(sizes) + 2 and miss < 0.7 * min(sizes) + 2 + 0.5 * np.linalg.norm(out - into)
     )
 
 
@@ -147,3 +165,17 @@ def doubt_overlaps(tracks: list[Track]) -> None:
                 hidden = track.seen[other.covers(track.seen, track.centres[track.seen])]
                 track["quality"][hidden] = np.minimum(track["quality"][hidden], 0.3)
                 track["visibility"][hidden] = np.minimum(track["visibility"][hidden], 0.5)
+
+
+def doubt_fragments(tracks: list[Track], poses: Floats) -> None:
+    """Lower the quality of shapeless bodies that travel close together: they are parts of one thing, such as a glass."""
+    shapeless = [
+        track for track in tracks if track.kind == "body" and track.roundness < 0.6 and not track.given
+    ]
+    for first, second in combinations(shapeless, 2):
+        if _follows(second, first, poses) or _follows(first, second, poses):
+            apart = np.nanmedian(np.linalg.norm(first.centres - second.centres, axis=1))
+            sizes = np.nanmedian(first["size"]), np.nanmedian(second["size"])
+            for track, size in zip((first, second), sizes, strict=True):
+                if apart < 2 * sum(sizes) and size < 0.7 * sum(sizes):
+                    track["quality"][:] = np.minimum(track["quality"], 0.4)

@@ -1,5 +1,7 @@
 """The sightings from which an object is learned: the best of a chain, grown to the whole object."""
 
+from itertools import islice
+
 import cv2
 import numpy as np
 from numpy.typing import NDArray
@@ -93,7 +95,7 @@ def changing_circles(background: Background, indices: list[int]) -> list[Blob]:
     scores, centres, radii = Circles(background, tiled[:, 0].astype(int), tiled[:, 1:3], tiled[:, 3]).best(
         stray_cost=0
     )
-    rows = np.argsort(-scores.max(axis=1), kind="stable")[:8]
+    rows = np.argsort(-scores.max(axis=1), kind="stable")[:24]
     if not len(rows := rows[scores[rows].max(axis=1) > LONE_CIRCLE]):
         return []
     at = (rows, scores[rows].argmax(axis=1))
@@ -111,7 +113,11 @@ def changing_circles(background: Background, indices: list[int]) -> list[Blob]:
         ]
         return any(np.mean(contrasts(views[0], view)[0] > 30) > 0.2 for view in views[1:])
 
-    return list(filter(changes, _fitted(background, tiled[rows, 0].astype(int), centres[at], radii[at])))[:4]
+    distinct: list[Blob] = []
+    for blob in _fitted(background, tiled[rows, 0].astype(int), centres[at], radii[at]):
+        if not any(other.holds(blob) and blob.holds(other) for other in distinct):
+            distinct.append(blob)
+    return list(islice(filter(changes, distinct), 3))
 
 
 def _under(background: Background, blobs: list[Blob], index: int, point: Floats) -> Blob:

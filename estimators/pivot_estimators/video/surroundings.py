@@ -8,7 +8,6 @@ from itertools import pairwise
 import cv2
 import numpy as np
 from cv2.typing import MatLike, Rect
-from numpy.typing import NDArray
 
 from pivot.record import Floats
 from pivot_estimators.video.background import SQUARE, Background, Window
@@ -23,7 +22,7 @@ DEEP = 0.6  # Share of the light: what is darker may be a black sleeve as well a
 MIN_PUSHER = 0.25  # Of the object's area: a fingertip.
 MIN_PUSHER_SHARE = 3e-4  # Of the picture: leaves and ripples are smaller.
 LARGEST_SHADOW = 4.0  # Of the object's area.
-MARGIN = 1.15  # Of an outline: what lies within is the blur of the object itself.
+
 SMUDGE = 20  # Levels: compression leaves a trail up to this strong behind a vivid object.
 STRIDE = 3  # Frames.
 APPROACH = 4.0  # Sizes: a pusher that is further off before and after a stride did not touch within it.
@@ -52,6 +51,8 @@ class Foreground:
     def of(cls, background: Background, index: int, window: Window) -> "Foreground":
         """Sort the pixels that differ from the empty scene."""
         seen, (empty, noise) = background.seen(index, window), background.empty(index, window)
+        # A fine texture never lines up exactly, and would differ in specks.
+        seen, empty = (cv2.GaussianBlur(picture, (3, 3), 0) for picture in (seen, empty))
         (light, *colours), (behind, *colours_behind) = cv2.split(seen), cv2.split(empty)
         loss, kept = (
             cv2.subtract(behind, light),
@@ -127,27 +128,28 @@ def _pushes(front: Foreground, piece: MatLike, box: Rect, area: float, tint: Flo
         return True
     difference = cv2.subtract(front.seen[part], front.empty[part], dtype=cv2.CV_16S)
     excess, spread = (moment.ravel() * [0.5, 1, 1] for moment in cv2.meanStdDev(difference, mask=piece))
+    light, *colour = cv2.mean(front.empty[part], piece)[:3]
+    scaled = (np.array(colour) - 128) * 2 * excess[0] / max(light, 1)
+    tinted = np.abs(excess[1:] - np.clip(excess[1:], np.minimum(scaled, 0), np.maximum(scaled, 0))).sum()
+    if whole < LARGEST_REFLECTION * area and tinted < 2 + 0.2 * abs(excess[0]) and excess[0] > 0:
+        return False  # The plate kept the shadow of the object at rest, and here the light is back.
     small, strength = whole < LARGEST_REFLECTION * area, math.hypot(*tint)
-    smudge = math.hypot(*excess, *spread) < min((0.3 if small else 0.15) * strength, SMUDGE)
+    faint = math.hypot(*excess, *spread) < min((0.3 if small else 0.15) * strength, SMUDGE)
+    smudge = faint and math.hypot(excess[0], spread[0]) < SMUDGE / 3
     return not smudge and not (
         small and 0.9 * math.hypot(*excess) * strength < excess @ tint < 0.7 * strength**2
     )
+
+
+def _margin(track: Track) -> float:
+    """How far past its ellipse an object's own blur, or its corners, reach."""
+    return 1.15 if track.form > 0.85 else 1.35
 
 
 def _points_at(line: Floats, size: float) -> bool:
     """Whether points along a line head for the origin, as a thread heads for the middle of what it holds."""
     across, down, x, y = cv2.fitLine(line.astype(np.float32), cv2.DIST_L2, 0, 0.01, 0.01).ravel()
     return bool(abs(across * y - down * x) < 0.35 * size + 3)
-
-
-def _gaps(track: Track, indices: NDArray[np.intp], points: Floats) -> Floats:
-    """In each frame, the pixels from the object's outline to the nearest of these points."""
-    rows = track.samples[indices, None]
-    turn = np.exp(-1j * rows["orientation"]) * (
-        points[:: len(points) // 150 + 1] @ [1, 1j] - rows["x"] - 1j * rows["y"]
-    )
-    radii = np.hypot(2 * turn.real / rows["length"], 2 * turn.imag / rows["width"])
-    return np.asarray((np.abs(turn) * (1 - 1 / np.maximum(radii, 1))).min(axis=1))
 
 
 def _nearest(
@@ -174,7 +176,7 @@ def _nearest(
             thin = length > 4 * width - 10 and cv2.countNonZero(piece) / length < max(0.6 * area**0.5, 5)
             line = thin and _points_at((rim - centre) * step, size)
             reach = reach if line else min(reach, distance)
-            yield np.asarray(rim * step, float), line
+            yield np.asarray(rim[:: len(rim) // 150 + 1] * step, float), line
 
 
 def measure_gaps(background: Background, tracks: list[Track], indices: list[int]) -> Floats:
@@ -190,8 +192,11 @@ def measure_gaps(background: Background, tracks: list[Track], indices: list[int]
     gaps = {track: np.full((len(times), 3), FAR) for track in bodies}
 
     def note(track: Track, index: int, rim: Floats, line: bool) -> None:
-        near = np.flatnonzero((np.abs(times - times[index]) <= PAUSE) & ~np.isnan(track["x"]))
-        found = np.maximum((_gaps(track, near, rim) - 2 * window.step) / sizes[track] - (MARGIN - 1) / 2, 0)
+        large = np.ptp(rim, axis=0).max() > 1.2 * sizes[track]  # A scrap may be the object's own.
+        near = np.flatnonzero((np.abs(times - times[index]) <= PAUSE * large) & ~np.isnan(track["x"]))
+        found = np.maximum(
+            (track.gaps(near, rim) - 2 * window.step) / sizes[track] - (_margin(track) - 1) / 2, 0
+        )
         gaps[track][index, 0] = min(gaps[track][index, 0], found[near == index][0])
         gaps[track][near, 2 - line] = np.minimum(gaps[track][near, 2 - line], found)
 
@@ -199,11 +204,11 @@ def measure_gaps(background: Background, tracks: list[Track], indices: list[int]
         front = Foreground.of(background, index, window)
         rest = front.solid
         for track in passive:
-            track.draw(rest, index, window, 0, MARGIN, window.step)
+            track.draw(rest, index, window, 0, _margin(track), window.step)
         for track in wanted:
             if not math.isnan(track["x"][index]):
                 solid = rest.copy()
-                track.draw(solid, index, window, 0, MARGIN, window.step)
+                track.draw(solid, index, window, 0, _margin(track), window.step)
                 for rim, line in _nearest(front, solid, window.step, track, index, sizes[track]):
                     note(track, index, rim, line)
         return float(cv2.countNonZero(rest) / rest.size)

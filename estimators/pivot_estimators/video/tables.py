@@ -19,7 +19,17 @@ from pivot_estimators.video.track import COLOUR, Track
 
 Columns = dict[str, Floats]
 
-AS_MEASURED = ("quality", "visibility", "pusher_gap", *COLOUR, "spin", "spin_sd", "turn_rate", "turn_rate_sd")
+AS_MEASURED = (
+    "quality",
+    "visibility",
+    "pusher_gap",
+    "stir_gap",
+    *COLOUR,
+    "spin",
+    "spin_sd",
+    "turn_rate",
+    "turn_rate_sd",
+)
 POOR_SHARE = 0.6  # A main object with fewer trusted samples than this was poorly followed.
 TRUSTED = 0.5  # The quality below which no law relies on a sample.
 

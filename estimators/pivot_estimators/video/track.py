@@ -19,7 +19,7 @@ SAMPLE = np.dtype(
         (name, float)
         for names in (
             ("x", "y", "x_sd", "y_sd", "length", "width", "orientation", "area", "size", "size_sd"),
-            ("match", "whole", "quality", "visibility", "pusher_gap"),
+            ("match", "whole", "solidity", "quality", "visibility", "pusher_gap", "stir_gap"),
             ("lightness", "redness", "yellowness", "spin", "spin_sd", "turn_rate", "turn_rate_sd"),
         )
         for name in names
@@ -48,6 +48,7 @@ def inside(rows: Samples, least: Floats | float, extent: tuple[int, int]) -> Flo
 class Track:
     """`samples` has a row for every frame of the stretch, missing where the object was not seen.
 
+    `seed` is the frame from which it was followed, and `form` how much of its outline lies on an ellipse.
     `rigidity` is the share of its corners that move as one, `shade` the share of frames in which a shadow could
     look the same, and `tint` its contrast with the scene. `given` if the analyst pointed at it; `earlier` is the
     same object's track in the stretch before. An estimator with masks and a detector adds `outlines`, (n, 2) vertices
@@ -55,7 +56,9 @@ class Track:
     """
 
     samples: Samples
+    seed: int | None = None
     kind: str = "body"
+    form: float = 0.0
     roundness: float = 0.0
     rigidity: float = 1.0
     shade: float = 0.0
@@ -103,6 +106,7 @@ class Track:
         row = self.samples[blob.index]
         row["x"], row["y"], row["length"], row["width"] = blob.x, blob.y, blob.length, blob.width
         row["orientation"], row["area"], row["match"], row["whole"] = blob.angle, blob.area, match, whole
+        row["solidity"] = blob.solidity if whole else 0
 
     def blob(self, index: int) -> Blob:
         """The object's ellipse in a frame."""
@@ -131,3 +135,10 @@ class Track:
             (down * cos - across * sin) / rows["width"],
         )
         return np.asarray(np.hypot(along, beside) < margin / 2)
+
+    def gaps(self, indices: NDArray[np.intp], points: Floats) -> Floats:
+        """In each frame, the pixels from the object's outline to the nearest of these points."""
+        rows = self.samples[indices, None]
+        turn = np.exp(-1j * rows["orientation"]) * (points @ [1, 1j] - rows["x"] - 1j * rows["y"])
+        radii = np.hypot(2 * turn.real / rows["length"], 2 * turn.imag / rows["width"])
+        return np.asarray((np.abs(turn) * (1 - 1 / np.maximum(radii, 1))).min(axis=1))
