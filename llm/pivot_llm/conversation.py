@@ -115,7 +115,7 @@ class Conversation:
         except NoAnswerError as error:
             exchange.error, exchange.seconds = str(error), round(time.perf_counter() - started, 3)
             return exchange, None
-        reply.seconds = reply.seconds if stored else round(time.perf_counter() - started, 3)
+        reply.seconds = reply.seconds or round(time.perf_counter() - started, 3)
         facts = reply.model_dump(include={"left_out", "input_tokens", "output_tokens", "seconds"})
         exchange = exchange.model_copy(update=facts | {"reply": reply.text, "cached": bool(stored)})
         if reply.refused or REFUSAL.match(reply.text):

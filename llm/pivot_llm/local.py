@@ -3,6 +3,7 @@
 import hashlib
 import io
 import threading
+import time
 from functools import cache
 from importlib.util import find_spec
 from typing import Any
@@ -71,8 +72,11 @@ class _Weights:
         import torch
         from PIL import Image
 
-        # The grammar stands in for the sketch of the reply, which a small model would only copy out.
-        text = f"{request.instructions}\n\n{request.data}"
+        started = time.perf_counter()  # Not counting the wait for other runs.
+        # A small model copies a sketch's hints into its reply, so the grammar alone leads it. A review keeps
+        # the sketch: without one, SmolVLM2 names failure conditions at random.
+        unsketched = request.shape is not None and request.stage != "review"
+        text = f"{request.instructions}\n\n{request.data if unsketched else request.prompt}"
         content: list[dict[str, Any]] = [{"type": "text", "text": text}]
         if request.picture:
             content.insert(0, {"type": "image", "image": Image.open(io.BytesIO(request.picture))})
@@ -99,9 +103,10 @@ class _Weights:
         return Reply(
             text=self._processor.decode(tokens, skip_special_tokens=True),
             cut_off=len(tokens) >= max_tokens,
-            left_out=[name for name, part in (("sound", request.sound), ("sketch", request.shape)) if part],
+            left_out=["sound"] * bool(request.sound) + ["sketch"] * unsketched,
             input_tokens=asked,
             output_tokens=len(tokens),
+            seconds=round(time.perf_counter() - started, 3),
         )
 
 

@@ -194,7 +194,10 @@ def _stills(items: dict[str, _Item]) -> list[Still]:
 
 
 def _read(items: dict[str, _Item], reply: Reply) -> dict[str, _Answer]:
-    answers = {answer.id: answer for answer in read_json(reply.text, _Reply).answers if answer.id in items}
+    said = [answer for answer in read_json(reply.text, _Reply).answers if answer.id in items]
+    answers = {answer.id: answer for answer in said}
+    if len(answers) < len(said):  # The mark of a model that has lost its way, whose doubts are noise.
+        raise NoAnswerError("the reply answers one finding twice")
     if not answers:
         raise NoAnswerError("the reply answers none of the findings")
     return answers

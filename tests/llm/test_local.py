@@ -37,4 +37,4 @@ def test_a_small_model_keeps_to_the_schema_and_repeats_itself():
     request = Request("judge", "Answer.", "What is snow like?", Shape.of(it=Shape.one_of(["cold", "hot"])))
     reply = model.answer(request)
     assert json.loads(reply.text) in ({"it": "cold"}, {"it": "hot"})
-    assert model.answer(request) == reply
+    assert model.answer(request).text == reply.text

@@ -32,6 +32,7 @@ def test_a_rate_limit_is_waited_out(server, consult):
         (completion("{answers: f1 -> cut}"), "no JSON of the form"),
         (completion({"answers": "cut"}), "no JSON of the form"),
         (completion({"answers": [{"id": "f99", "answer": "cut"}]}), "answers none of the findings"),
+        (completion({"answers": [{"id": "f1", "answer": "cut"}] * 2}), "answers one finding twice"),
         (completion(""), "no JSON of the form"),
         (completion("\ud83d"), "no JSON of the form"),
         (completion('{"a":' * 5000), "no JSON of the form"),
