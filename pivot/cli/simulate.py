@@ -134,5 +134,5 @@ def calibrate(
         print(f"{'':<36}{'before':>8}{'after':>8}")
         for name, field in type(audit.before).model_fields.items():
             print(f"{field.title:<36}{getattr(audit.before, name):>8.1%}{getattr(audit.after, name):>8.1%}")
-        scale = f"--also metric --model depth={depth_model}" if depth_model else "--object-size LENGTH"
+        scale = f"--model depth={depth_model}" if depth_model else "--object-size LENGTH"
         print(f"To use it: pivot verify CLIP --estimator {estimator} {scale} --model calibration={out}")
