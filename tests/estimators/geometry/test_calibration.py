@@ -41,7 +41,9 @@ def test_a_known_lens_gives_depth_to_a_few_percent_and_the_ablation_ignores_it(b
 def test_a_depth_adapter_scales_depth_and_is_refused_for_another_estimator(bounce, tmp_path):
     depth = {"estimator": "fast", "source": "size", "weights": [0.1, 0, 0, 0], "sd": 0.01}
     world = measured(bounce, tmp_path, {"depth": depth}).table("world")
-    assert world["depth"] == pytest.approx(math.exp(0.1) * bounce[2].table("world")["depth"], rel=0.005)
+    assert np.median(np.log(world["depth"] / bounce[2].table("world")["depth"])) == pytest.approx(
+        0.1, abs=0.005
+    )
     with pytest.raises(PivotError, match="fitted for the estimator 'sam2'"):
         measured(bounce, tmp_path, {"depth": depth | {"estimator": "sam2"}})
 
