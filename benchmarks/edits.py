@@ -7,6 +7,7 @@ CLIPS holds manifest.csv. Edited clips are kept in SCRATCH, so each is encoded o
 
 import argparse
 import os
+from collections import Counter
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -22,11 +23,13 @@ from pivot.cache import key
 from pivot.cli.output import Meter
 from pivot.evaluation.dataset import Labelled, listed_groups, read_dataset
 from pivot.pipeline import job_of
+from pivot.record import Table
 from pivot.report.model import Report
 from pivot.settings import Settings
 
 EDITS = HARMLESS | HARMFUL
 MIN_BOUNCES = 3
+NEAR = 0.1  # s. A window is right if it comes this near to one of the original's bounces.
 
 
 @dataclass(frozen=True)
@@ -48,12 +51,15 @@ def verified(items: list[Item], jobs: int) -> list[Report | None]:
     return [outcome.report for outcome in outcomes]
 
 
-def bounce_train(report: Report) -> np.ndarray:
-    """The times of the most bounces that one object makes with no push in between."""
+def bounces(report: Report) -> Table:
     contacts = report.record.table("contacts")
-    bounces = contacts.take(np.array([kind == "bounce" for kind in contacts.text("kind")], bool))
-    runs = list(zip(bounces["object"], bounces["run"], strict=True))
-    return max((bounces["t"][[other == run for other in runs]] for run in runs), key=len, default=np.empty(0))
+    return contacts.take(np.array([kind == "bounce" for kind in contacts.text("kind")], bool))
+
+
+def longest_train(report: Report) -> int:
+    """The most bounces that one object makes with no push in between."""
+    found = bounces(report)
+    return max(Counter(zip(found["object"], found["run"], strict=True)).values(), default=0)
 
 
 def suits(edit: Edit, clip: Labelled, report: Report, silent: Report | None) -> bool:
@@ -63,7 +69,7 @@ def suits(edit: Edit, clip: Labelled, report: Report, silent: Report | None) -> 
         return False
     if edit.explanation:
         heard = edit.needs != "impacts" or len(report.record.table("sounds")) >= MIN_BOUNCES
-        return not clip.fake and heard and len(bounce_train(report)) >= MIN_BOUNCES
+        return not clip.fake and heard and longest_train(report) >= MIN_BOUNCES
     kept = silent if edit.removes_sound else report
     return not clip.fake or (kept is not None and report.verdict == kept.verdict == "implausible")
 
@@ -86,11 +92,13 @@ def shortcoming(case: Case, report: Report) -> str | None:
         return report.verdict
     if not edit.explanation:
         return None
-    ends = [edit.clock(time, case.original.record.source.duration) for time in bounce_train(case.original)]
+    times = [edit.clock(time, case.original.record.source.duration) for time in bounces(case.original)["t"]]
     right = [finding for finding in violated if finding.law.partition(".")[0] in edit.families]
     if not right:
         return f"caught by the wrong law: {laws}"
-    if not any(f.window and f.window[0] <= max(ends) + 0.1 and f.window[1] >= min(ends) - 0.1 for f in right):
+    if not any(
+        f.window and f.window[0] - NEAR <= time <= f.window[1] + NEAR for f in right for time in times
+    ):
         return f"caught outside the bounces: {laws}"
     if edit.explanation not in report.could_be_explained_by:
         return f"{edit.explanation} is not named; caught by {laws}"
@@ -108,20 +116,16 @@ def print_figures(cases: list[Case], faults: list[str | None]) -> None:
     for case, fault in zip(cases, faults, strict=True):
         if fault:
             print(f"{case.file}: {fault}")
-    print("\n| Harmless edit | Real clips accused | Catches kept |\n|---|---|---|")
-    for label, names in [*((name, [name]) for name in HARMLESS), ("all", list(HARMLESS))]:
-        print(
-            "|",
-            label,
-            "|",
-            tally(names, fake=False, failing=True),
-            "|",
-            tally(names, fake=True, failing=False),
-            "|",
-        )
-    print("\n| Harmful edit | Caught by the right law, in the right window, and named |\n|---|---|")
-    for label, names in [*((name, [name]) for name in HARMFUL), ("all", list(HARMFUL))]:
-        print(f"| {label} | {tally(names, fake=False, failing=False)} |")
+    done = {case.edit for case in cases}
+    if harmless := [name for name in HARMLESS if name in done]:
+        print("\n| Harmless edit | Real clips accused | Catches kept |\n|---|---|---|")
+        for label, names in [*((name, [name]) for name in harmless), ("all", harmless)]:
+            accused, kept = tally(names, fake=False, failing=True), tally(names, fake=True, failing=False)
+            print(f"| {label} | {accused} | {kept} |")
+    if harmful := [name for name in HARMFUL if name in done]:
+        print("\n| Harmful edit | Caught by the right law, in the right window, and named |\n|---|---|")
+        for label, names in [*((name, [name]) for name in harmful), ("all", harmful)]:
+            print(f"| {label} | {tally(names, fake=False, failing=False)} |")
 
 
 def main() -> None:
