@@ -11,7 +11,7 @@ from pivot.engine.finding import Edit, Finding
 
 Verdict = Literal["implausible", "plausible", "inconclusive"]
 
-# The chance of accusing a lawful clip through measurement noise, shared among all its findings.
+# The chance of accusing a lawful clip through measurement noise, shared among the findings that could.
 FALSE_ACCUSATION_RISK = 0.001
 # Log-odds that one witness of weight 1 adds to the score. Support counts for less than a violation,
 # because generators often get one law right.
@@ -42,8 +42,8 @@ def decide(findings: Sequence[Finding], *, of_a_clip: bool = True) -> Decision:
     Measurements that are not of a clip get a headline that says nothing of origin.
     """
     violated = [finding for finding in findings if finding.status == "violated"]
-    numeric = sum(finding.checks > 0 for finding in findings)
-    convicting = [finding for finding in violated if _convicts(finding, numeric)]
+    chances = sum(finding.checks > 0 and finding.evidence.convicts for finding in findings)
+    convicting = [finding for finding in violated if _convicts(finding, chances)]
     passed = [finding for finding in findings if finding.status == "supported" and finding.evidence.decisive]
     verdict: Verdict = (
         "implausible" if convicting else "plausible" if passed and not violated else "inconclusive"

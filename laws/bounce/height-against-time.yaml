@@ -5,8 +5,8 @@ table: flights
 group: [object, run]
 order: t_start
 where: >-
-  rebounded + rebounds == 2 and samples >= 6 and kinks == 0 and h >= 0.7 [size] and gap >= 0.5 [size]
-  and default(abs(rise - fall) / h, 0) < 0.3
+  rebounded + rebounds == 2 and samples >= 5 and h >= 0.6 [size] and touched < 0.3
+  and misfit < (0.1 if gap >= 0.5 [size] else 0.03) * h and default(abs(rise - fall) / h, 0) < 0.3
 fields:
   h: {column: apex_height, unit: size}
   T: {column: duration, unit: s}
@@ -19,12 +19,19 @@ fields:
   samples: {default: 10}
   acceleration_range: {default: 1}
   kinks: {default: 0}
+  touched: {default: 0}
   gap: {column: pusher_gap, unit: size, default: 10}
+  misfit: {unit: size, default: 0}
   down_y: {table: scene, default: 1}
   roundness: {table: objects, default: 1}
   quality: {table: objects, default: 1}
 define:
   pull: 8 * h / T^2
+  # A kink may be a lost frame, which shortens the flight.
+  doubt: 2 * min(kinks, 1) / samples
+  bound: pull * (1 + doubt)
+  # Apparent size can be misjudged, so the weakest pull must be weaker both in pixels and in sizes.
+  weakest: max(min(bound), min(bound / scale) * scale)
 applies:
   - {if: count(pull) >= 2, else: fewer than two whole flights between bounces were seen}
 unless:
@@ -33,14 +40,14 @@ unless:
     because: a pendulum that strikes a wall keeps its time as its swings shrink
   - {id: slow-motion-ramp, if: acceleration_range > 10, scores: true, because: the clip may ramp into or out of slow motion}
   - {id: steep-view, because: "the camera looks steeply down, or through a very wide lens"}
-constraint: abs(log(next(pull) / pull)) <= 0
+constraint: pull <= weakest
 tolerance:
-  absolute: 0.2 + abs(log(next(scale) / scale))
-  because: drag, spin and the angle of view change the ratio, as does a change of distance
+  relative: 0.25 + doubt
+  because: drag, spin and the angle of view change the ratio by up to a quarter
 quantities: {acceleration: median(pull)}
 summary:
   supported: The heights and times of {count(pull)} flights agree with one gravity, {acceleration}.
-  violated: The flight at {time} rises {h} in {T}, and the next {next(h)} in {next(T)}; no one gravity gives both.
+  violated: The flight at {time} rises {h} in {T}, which needs a gravity of {pull}; another allows at most {weakest}.
   uncertain: The heights and times near {time} are too uncertain to compare.
 witness: flight
 convicts: roundness >= 0.7 and quality >= 0.7

@@ -36,7 +36,7 @@ summary:
 witness: energy
 weight: 0.6
 convicts: false
-explained_by: {reversal: "min(e) > 1"}
+explained_by: {reversal: "min(e) > 0.95"}
 examples:
   - {expect: supported, data: {t_start: [0, 1, 2], t_end: [1, 2, 3], h: [8, 5.1, 3.4], h_sd: 0.03}}
   - {expect: violated, data: {t_start: [0, 1, 2], t_end: [1, 2, 3], h: [8, 2.9, 2.7], h_sd: 0.03}}

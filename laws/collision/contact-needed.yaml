@@ -14,19 +14,17 @@ fields:
   travel: {table: segments, unit: size}
   t_start: {table: segments, unit: s}
   abrupt: {table: segments, column: starts_abruptly, default: 0}
-  stir_gap: {table: tracks, unit: size}
+  stir: {table: segments, column: start_stir_gap, unit: size}
+  pusher_gap: {table: segments, column: start_pusher_gap, unit: size, default: 10}
   body_gap: {table: segments, column: start_body_gap, unit: size, default: 10}
   d: {table: objects, column: size, unit: px}
   roundness: {table: objects, default: 1}
   quality: {table: objects, default: 1}
+  prominence: {table: objects, default: 1}
   blow_t: {table: blows, column: t, unit: s, optional: true}
   rest_start: {table: rest, column: t_start, unit: s}
 joins:
   rest: {table: segments, by: [object], during: "t_start - 0.15 [s]"}
-  tracks:
-    by: [object]
-    between: ["t_start - 0.3 [s]", "t_start + 0.1 [s]"]
-    take: {stir: min(stir_gap)}
   blows:
     table: contacts
     by: [shot]
@@ -41,13 +39,16 @@ applies:
   - {if: count(s) >= 10, else: no object is followed from rest for long enough}
   - {if: first_speed > 0.8 * mean_speed, else: "the object gathers speed gradually, as on a slope or a thread"}
 unless:
+  - {id: pushed, if: "mean(pusher_gap) < 0.4 [size]", because: a hand or tool lay against it}
   - id: passed-on
     if: default(mean(blows_heard), 0) > mean(abrupt)
     because: another object is struck at that moment, and the blow may pass through others that lie still
   - {id: too-small, if: "mean(d) < 28 [px]", because: a cue or a thread would be too thin to see}
   - {id: unseen-force, because: "a magnet, a gust, a hidden spring or a jolt of the table starts it"}
 constraint: gap <= 0
-tolerance: {absolute: 0.8 size, because: a fast tool can cross this gap between two frames}
+tolerance:
+  absolute: 0.5 [size] + 2 * exact(first_speed * median(next(t) - t))
+  because: a tool twice as fast as the body that it strikes crosses this gap between two frames
 quantities: {gap: gap}
 summary:
   supported: The object starts to move at {start}, when something reaches it.
@@ -56,7 +57,7 @@ summary:
 witness: unexplained force
 credit: 0.3
 decisive: false
-convicts: mean(roundness) >= 0.8 and mean(quality) >= 0.75
+convicts: mean(prominence) >= 0.5 and mean(roundness) >= 0.8 and mean(quality) >= 0.75
 explained_by: [reversal]
 examples:
   - name: struck by a cue
@@ -64,9 +65,9 @@ examples:
     data: &start
       {segment: 1, t: [1, 1.1, 1.2, 1.3, 1.4, 1.5, 1.6, 1.7, 1.8, 1.9], s: [0, 0.5, 1, 1.4, 1.8, 2.2, 2.5, 2.8, 3.1, 3.3],
        s_sd: 0.01, segments.segment: [0, 1], kind: [rest, glide], before: [unseen, rest], travel: [0, 3.3],
-       t_start: [0, 1], segments.t_end: [1, 1.9], tracks.t: [0.9, 1], stir_gap: [0.5, 0], d: [50]}
+       t_start: [0, 1], segments.t_end: [1, 1.9], stir: [null, 0.2], d: [50]}
   - expect: violated
-    data: {<<: *start, stir_gap: [3, 2.5]}
+    data: {<<: *start, stir: [null, 2.5]}
   - name: a far view
     expect: uncertain
-    data: {<<: *start, stir_gap: [3, 2.5], d: [12]}
+    data: {<<: *start, stir: [null, 2.5], d: [12]}

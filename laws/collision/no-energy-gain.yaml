@@ -41,7 +41,7 @@ unless:
   - {id: spring, because: a spring or a magnet is released between them}
 constraint: separation <= approach
 tolerance:
-  relative: 0.25 + 3 * sidestep
+  relative: 0.2 + 3 * sidestep^2
   because: spin can turn into speed, and a slanting view shortens some directions up to four times more than others
 quantities: {restitution: separation / approach}
 summary:

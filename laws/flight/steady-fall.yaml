@@ -15,6 +15,7 @@ fields:
   bend: {table: segments, unit: size, default: 0}
   roundness: {table: objects, default: 1}
   quality: {table: objects, default: 1}
+  prominence: {table: objects, default: 1}
 define:
   tau: t - mean(t)
   s_fit: s0 + v * tau + a * tau^2 / 2 + j * tau^3 / 6
@@ -26,6 +27,7 @@ fit:
   spare: 6
 applies:
   - {if: "mean(fall) >= 2 [size]", else: no fall is long enough}
+  - {if: exact(a * spread(t)) > 0.8 * exact(v), else: the object is not seen to gather much speed as it falls}
 unless:
   - {id: pushed, if: "mean(gap) < 0.5 [size]", because: a hand or tool was near enough to slow its start}
   - {id: nearing, if: mean(growth) > 1.15, because: it comes toward the camera}
@@ -41,7 +43,7 @@ summary:
 witness: flight
 credit: 0.5
 decisive: false
-convicts: mean(roundness) >= 0.75 and mean(quality) >= 0.7
+convicts: mean(prominence) >= 0.5 and mean(roundness) >= 0.75 and mean(quality) >= 0.7
 explained_by: [retiming]
 examples:
   - expect: supported

@@ -3,7 +3,7 @@ title: A projectile leaves when its launcher moves
 basis: A body at rest is thrown upward only by an arm, a band or a hand that moves as it leaves, not after.
 table: segments
 group: [object]
-where: before == "rest" and kind in ["glide", "flight"] and travel >= 2 [size] and (descent < -15 [deg] or kind == "flight" and rise >= 2 [size])
+where: before == "rest" and kind in ["held", "glide", "flight"] and travel >= 2 [size] and (descent < -15 [deg] or kind == "flight" and rise >= 2 [size])
 fields:
   kind: {unit: text}
   before: {unit: text}
@@ -12,14 +12,9 @@ fields:
   descent: {unit: rad}
   rise: {table: flights, column: rise_seen, unit: size, default: 0}
   after: {unit: text}
-  stir_gap: {table: tracks, unit: size}
+  stir: {column: start_stir_gap, unit: size}
   d: {table: objects, column: size, unit: px}
 when: kind == "flight" or after == "flight"
-joins:
-  tracks:
-    by: [object]
-    between: ["t_start - 0.3 [s]", "t_start + 0.1 [s]"]
-    take: {stir: min(stir_gap)}
 unless:
   - {id: too-small, if: "d < 12 [px]", because: a band or a thin arm would be too fine to see}
   - {id: hidden, because: "it is fired by air, or by a spring that is out of sight"}
@@ -38,10 +33,9 @@ explained_by: [reversal]
 examples:
   - expect: supported
     data: &launch
-      {object: 0, kind: glide, before: rest, after: flight, t_start: [1], travel: [3], descent: [-1], d: [20],
-       tracks.object: 0, tracks.t: [0.9, 1], stir_gap: [4, 0]}
+      {object: 0, kind: glide, before: rest, after: flight, t_start: [1], travel: [3], descent: [-1], d: [20], stir: 0}
   - expect: violated
-    data: {<<: *launch, stir_gap: [10, 10]}
+    data: {<<: *launch, stir: 4}
   - name: a far view
     expect: uncertain
-    data: {<<: *launch, stir_gap: [10, 10], d: [6]}
+    data: {<<: *launch, stir: 4, d: [6]}

@@ -15,6 +15,7 @@ fields:
   body_gap: {unit: size, default: 10}
   roundness: {table: objects, default: 1}
   quality: {table: objects, default: 1}
+  prominence: {table: objects, default: 1}
 define:
   period: T + next(T)
 applies:
@@ -24,19 +25,19 @@ unless:
   - {id: pushed, if: "min(gap) < 1 [size]", because: a hand or foot was near enough to drive it}
   - {id: coupled, if: "min(body_gap) < 4 [size]", because: another moving object may pull on it}
   - {id: driven, because: "its pivot moves, or it is part of a double pendulum"}
-constraint: period == median(period)
+constraint: period <= min(period)
 tolerance:
-  relative: 0.06 + max(sag)^2
-  because: wide swings take longer, by about the square of their sag
+  relative: 0.1 + 2 * max(sag)^2
+  because: wide swings take longer, by up to twice the square of their sag, and a swing's ends are blunt
 quantities: {period: median(period)}
 summary:
   supported: The swings keep one period, {period}.
-  violated: The cycle from {time} takes {T + next(T)}, though the usual one takes {period}.
+  violated: The cycle from {time} takes {T + next(T)}, though another takes only {min(T + next(T))}.
   uncertain: The periods are too uncertain to compare.
 witness: swing
 weight: 0.8
 decisive: quality >= 0.6 and count(T) >= 4
-convicts: roundness >= 0.7 and quality >= 0.7 and min(gap) >= 10 [size] and count(T) >= 5
+convicts: prominence >= 0.5 and roundness >= 0.7 and quality >= 0.7 and min(gap) >= 10 [size] and count(T) >= 5
 explained_by: [retiming]
 examples:
   - {expect: supported, data: {t_start: [0, 1, 2, 3], T: [1, 1.01, 0.99, 1], T_sd: 0.005, travel: 5}}

@@ -17,6 +17,7 @@ fields:
   body_gap: {table: segments, unit: size, default: 10}
   roundness: {table: objects, default: 1}
   quality: {table: objects, default: 1}
+  prominence: {table: objects, default: 1}
 define:
   progress: (t - min(t)) / spread(t)
   v1: trend(s, t, where=progress <= 0.25)
@@ -44,7 +45,7 @@ summary:
 witness: unexplained force
 credit: 0.3
 decisive: false
-convicts: mean(roundness) >= 0.8 and mean(quality) >= 0.75
+convicts: mean(prominence) >= 0.5 and mean(roundness) >= 0.8 and mean(quality) >= 0.75
 explained_by: [retiming, reversal]
 examples:
   - expect: supported

@@ -19,14 +19,16 @@ fields:
   pusher_gap: {table: segments, unit: size, default: 10}
   body_gap: {table: segments, unit: size, default: 10}
   quality: {table: objects, default: 1}
+  prominence: {table: objects, default: 1}
 define:
-  moving: s > 0.02 * travel
+  moving: exact(s) > 0.02 * travel
   set_off: min(t, where=moving)
   progress: (t - set_off) / (max(t) - set_off)
   first_speed: trend(s, t, where=moving and progress <= 0.34)
   last_speed: trend(s, t, where=progress >= 0.66)
   creep: trend(s, t, where=index() < 3)
 applies:
+  - {if: "exact(first_speed) > 0.3 [size/s]", else: the object only creeps}
   - {if: count(moving) >= 12, else: no run down a straight slope is long enough}
   - {if: exact(creep) < 0.4 * exact(first_speed) and mean(abrupt) == 0, else: the body is not seen to start gently from rest}
 unless:
@@ -34,7 +36,7 @@ unless:
   - {id: receding, if: mean(growth) < 0.85, because: "it moves away from the camera, which hides its gain in speed"}
   - {id: friction, because: "the slope gets rougher or flatter, or the body is light enough for the air to hold back"}
 constraint: first_speed <= 0.35 * last_speed
-tolerance: {absolute: 0.22 * abs(last_speed), because: drag and uneven friction take some of the gain}
+tolerance: {absolute: 0.2 * abs(last_speed), because: drag and uneven friction take some of the gain}
 quantities: {first_speed: first_speed, last_speed: last_speed}
 summary:
   supported: From {start} to {end} the object gathers speed down the slope, from {first_speed} to {last_speed}.
@@ -43,7 +45,7 @@ summary:
 witness: unexplained force
 credit: 0.7
 decisive: false
-convicts: mean(quality) >= 0.7 and exact(last_speed) > 0.8 * exact(first_speed)
+convicts: mean(prominence) >= 0.5 and mean(quality) >= 0.7 and exact(last_speed) > 0.8 * exact(first_speed)
 explained_by: [retiming]
 examples:
   - expect: supported

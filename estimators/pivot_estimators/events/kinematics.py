@@ -3,11 +3,14 @@
 import numpy as np
 
 from pivot.record import Floats
+from pivot_estimators.events.curve import REST_EXTENT
 from pivot_estimators.events.mover import Mover, Row
 from pivot_estimators.events.segments import Segment
 
 # Steps. Samples further apart than this leave time for an unseen dash.
 NEIGHBOURING_STEPS = 3.5
+# Whatever strikes a body is on its way within this time.
+STIR_SECONDS = 0.3
 
 
 def segment_row(
@@ -35,10 +38,18 @@ def segment_row(
         "pusher_gap": mover.pusher_gap(segment.t_start, segment.t_end),
         "body_gap": mover.body_gap(segment.t_start, segment.t_end),
         "start_pusher_gap": mover.pusher_gap(segment.t_start, segment.t_start),
+        "start_stir_gap": _stir_before(mover, before) if before and before.kind == "rest" else np.nan,
         "start_body_gap": mover.body_gap(
             segment.t_start - mover.path.step, segment.t_start + mover.path.step
         ),
     }
+
+
+def _stir_before(mover: Mover, rest: Segment) -> float:
+    """How near anything moved in the last moments of a rest. Until it leaves, its own shadow is still too."""
+    near = mover.seen.between(rest.t_end - STIR_SECONDS, rest.t_end + STIR_SECONDS)
+    left = np.hypot(*(near.xy - rest.path.xy[-1]).T) > REST_EXTENT * mover.path.diameter
+    return float(np.fmin.reduce(near.stir_gap[np.cumsum(left) == 0], initial=np.nan))
 
 
 def _jump(before: Segment, after: Segment) -> float:

@@ -45,6 +45,7 @@ class Path:
     noise: Floats
     size: Floats
     pusher_gap: Floats
+    stir_gap: Floats
     row: Index
 
     def __len__(self) -> int:
@@ -103,6 +104,7 @@ def path_of(tracks: Table, rows: Index) -> Path:
         noise=sd,
         size=np.where(size > 0, size, usual or 1.0),
         pusher_gap=tracks["pusher_gap"][rows],
+        stir_gap=tracks["stir_gap"][rows],
         row=rows,
     )
 

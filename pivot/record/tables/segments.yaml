@@ -18,4 +18,5 @@ fields:
   pusher_gap: {unit: size, meaning: "Least gap to a hand, foot, body or tool."}
   body_gap: {unit: size, meaning: "Least gap to another tracked object. Missing if there is none."}
   start_pusher_gap: {unit: size, meaning: "`pusher_gap` as the segment starts."}
+  start_stir_gap: {unit: size, meaning: "After a rest: least gap to anything that moved in the 0.3 s before the object did."}
   start_body_gap: {unit: size, meaning: "`body_gap` as the segment starts."}
