@@ -55,4 +55,4 @@ explained_by: [retiming]
 examples:
   - {expect: supported, data: {t_start: [0, 1], h: [8, 4.5], h_sd: 0.05, T: [0.8, 0.6], T_sd: 0.003}}
   - {expect: violated, data: {t_start: [0, 1], h: [8, 7], h_sd: 0.05, T: [0.8, 0.6], T_sd: 0.003}}
-  - {expect: uncertain, data: {t_start: [0, 1], h: [8, 5.5], h_sd: 0.8, T: [0.8, 0.6], T_sd: 0.03}}
+  - {expect: uncertain, data: {t_start: [0, 1], h: [8, 7], h_sd: 1.2, T: [0.8, 0.6], T_sd: 0.03}}

@@ -3,8 +3,9 @@ title: An object does not jump from place to place
 basis: Between two frames a body covers no more ground than its speed allows.
 table: segments
 group: [object]
-where: not missing(jump) and samples >= 6 and roundness >= 0.75 and quality >= 0.8
+where: before == "unseen" and not missing(jump) and samples >= 6 and roundness >= 0.75 and quality >= 0.8
 fields:
+  before: {unit: text}
   t_start: {unit: s}
   jump: {unit: size}
   samples: {}
@@ -30,7 +31,7 @@ decisive: false
 convicts: false
 examples:
   - expect: supported
-    data: &path {object: 0, t_start: [1], jump: [0.1], samples: 20, roundness: [0.95], quality: [0.9]}
+    data: &path {object: 0, before: unseen, t_start: [1], jump: [0.1], samples: 20, roundness: [0.95], quality: [0.9]}
   - expect: violated
     data: {<<: *path, jump: [3]}
   - name: another ball is near

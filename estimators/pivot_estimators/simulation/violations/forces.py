@@ -167,15 +167,15 @@ def unprompted_start(stage: Stage, size: float) -> Motion:
 
 @violation(1.0, "ball_collision", largest=1)
 def passing_through(stage: Stage, size: float) -> Motion:
-    """The balls do not collide, and the second stands this much nearer to the first one's line."""
+    """The balls do not collide, and the second comes the other way, this much nearer to the first's line."""
     first, second, cue = stage.bodies
     ghost = replace(
         second,
         parts=(replace(second.parts[0], solid=False),),
         at=(second.at[0], second.at[1] * (1 - size), second.at[2]),
-        joints='<joint axis="0 0 1"/>',
+        joints='<joint type="slide" axis="1 0 0"/>',
     )
-    return run(replace(stage, bodies=(first, ghost, cue)))
+    return run(replace(stage, bodies=(first, ghost, cue)), lambda world: world.speed[1].put(0, -0.12))
 
 
 @violation(2.0, "slope", "cart_ramp")
