@@ -111,7 +111,8 @@ def print_shares(clips: list[dict[str, str]]) -> None:
     for kind, part in sorted({key[:2] for key in counts}):
         total, followed, flagged = (counts[kind, part, key] for key in ("clips", "followed", "flagged"))
         print(
-            f"| {kind}, {part} | {followed} of {total} ({followed / total:.0%}) | {flagged} of {total - followed} |"
+            f"| {kind}, {part} | {followed} of {total} ({followed / total:.0%}) "
+            f"| {flagged} of {total - followed} |"
         )
 
 
@@ -135,7 +136,8 @@ def main() -> None:
         if options.sheets:
             tiles.append(tile(path, record))
     print(
-        f"CPU-s a clip: decoding {np.mean(decoding):.2f}, beyond it {np.mean(measuring):.2f} (median {np.median(measuring):.2f})"
+        f"CPU-s a clip: decoding {np.mean(decoding):.2f}, beyond it {np.mean(measuring):.2f} "
+        f"(median {np.median(measuring):.2f})"
     )
     if options.sheets:
         write_sheets(options.sheets, tiles)

@@ -55,6 +55,7 @@ class Appearance:
             np.concatenate(p).astype(np.float32) for p in (own, behind, near, others)
         )
         self.colour = np.median(body, axis=0)
+        self.usual = 0.0  # How well the sightings themselves match, once a follower has tried them.
         plain = _density(body)
         blurred = np.concatenate([body * share + under * (1 - share) for share in (0.75, 0.5)])
         wide = 0.5 * plain + 0.25 * _density(_lit(body, GAINS)) + 0.25 * _density(blurred)

@@ -9,7 +9,6 @@ import numpy as np
 from cv2.typing import MatLike
 
 from pivot.record import Floats
-
 from pivot_estimators.video.background import Background, contrasts
 
 FAINT, STRONG, COLOURED = 12, 45, 20  # Levels of contrast above noise; the last in colour alone.

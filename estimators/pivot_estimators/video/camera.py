@@ -19,7 +19,8 @@ MIN_SPREAD = 0.1  # Share of the picture. Corners that agree within less may all
 AGREEMENT = 0.6  # px: a corner further than this from the common motion is on something else.
 STILL_SHIFT = 0.04  # px: edges that moved less than this need no new fit.
 KEY_TRAVEL = 0.08  # Share of the diagonal after which corners are chosen afresh.
-UNREAD_DOUBT = 1.5  # px: the doubt in a frame that changed all over but whose motion could not be read.
+UNREAD_DOUBT = 1.5  # px: the most doubt that corners can state.
+LOST_DOUBT = 4.0  # px: the doubt in a frame that changed all over but whose motion could not be read.
 PATIENCE = 8  # Unread frames after which corners are chosen afresh.
 FOCAL = 0.9  # Longer sides of the picture: a phone's main lens.
 CORNER_NOISE = 0.05  # px, at least.
@@ -115,7 +116,7 @@ class Camera:
         self._watch(grey)
 
     def _watch(self, grey: MatLike) -> None:
-        """Note the pixels round each corner in the frame last solved, and how much they may change at rest."""
+        """Note the pixels round each corner in this frame, and how much they may change at rest."""
         height, width = grey.shape
         columns, rows = moved(self._from_key, self._corners).round().astype(int).T[..., None, None]
         near = np.arange(-2, 3)
@@ -130,7 +131,7 @@ class Camera:
         return bool(np.count_nonzero(change <= self._allowed) > len(change) / 2)
 
     def _rough(self, start: Floats, found: Floats) -> Floats | None:
-        """The shift, turn and zoom that enough corners agree on, spread widely enough to be the background."""
+        """The motion that enough corners agree on, spread widely enough to be the background."""
         # A large object can outvote the background, so corners that went on as before are heard first.
         steady = np.linalg.norm(found - moved(self._from_key, start), axis=1) < AGREEMENT / 2
         for voters in ([steady] if steady.mean() > 0.4 else []) + [np.ones_like(steady)]:
@@ -198,14 +199,14 @@ class Camera:
         return self._pose
 
     def _unread(self, grey: MatLike, start: Floats, found: Floats) -> Pose:
-        """Keep the last pose, doubted by as much as the scattered corners say that the camera may have moved."""
+        """Keep the last pose, doubted by as much as a few scattered corners seem to have moved."""
         changed = np.median(cv2.absdiff(grey, self._solved)[::4, ::4]) > WIDE_CHANGE
-        doubt = UNREAD_DOUBT if changed else 0.0
+        doubt = 0.0
         if len(start) > 3 and np.ptp(start, axis=0).prod() > 2 * MIN_SPREAD * grey.size:
             shifts = np.linalg.norm(found - moved(self._from_key, start), axis=1)
-            doubt = max(doubt, min(float(np.percentile(shifts, 20)), UNREAD_DOUBT))
-        self._pose = Pose(self._pose.matrix, doubt)
+            doubt = min(float(np.percentile(shifts, 20)), UNREAD_DOUBT)
+        self._pose = Pose(self._pose.matrix, 0.0 if changed else doubt)
         self._failures, self._pace = self._failures + 1, math.inf
         if changed or self._failures >= PATIENCE:
             self._rekey(grey)
-        return self._pose
+        return Pose(self._pose.matrix, LOST_DOUBT) if changed else self._pose

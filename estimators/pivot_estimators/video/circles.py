@@ -1,4 +1,4 @@
-"""Circles in a frame's own edges. They need no background, and show a ball whole where colour shows a part."""
+"""Circles in a frame's own edges, which show a ball whole where its colour shows only a part."""
 
 from copy import copy
 

@@ -11,7 +11,7 @@ from pivot.settings import Settings
 from pivot_estimators.video.appearance import Appearance
 from pivot_estimators.video.background import Background
 from pivot_estimators.video.blobs import Blob, Blobs
-from pivot_estimators.video.follow import Follower
+from pivot_estimators.video.follow import GROWTH, Follower
 from pivot_estimators.video.footage import Stretch
 from pivot_estimators.video.ghosts import erase
 from pivot_estimators.video.looks import measure_colour
@@ -41,6 +41,9 @@ PROMINENT = 10.0  # With no body this prominent, circles are sought in the frame
 STIR = 5  # Levels: a frame in which no pixel changes more shows nothing new.
 SURVEY_FRAMES = 110  # More frames of action than this are searched at
 SURVEY_INTERVAL = 0.07  # s, which a thrown or bouncing object outlasts several times over.
+SHAPELESS_GROWTH = (
+    1.3  # With no outline to go by, more growth than this is a spring or a hand being taken in.
+)
 MAX_TWINS = 2
 TWIN_FRAMES = 6  # Searched for them.
 LEAD_FRAMES = 12  # Before and after its chain, for which a pusher is followed.
@@ -60,7 +63,7 @@ def _unexplained(chain: list[Blob], tracks: list[Track]) -> list[Blob]:
 
 
 def _surveyed(stretch: Stretch) -> list[int]:
-    """The frames searched for new objects: where something stirs, and in long action, only every other one."""
+    """The frames searched for new objects: where something stirs, thinned out in long action."""
     stirring = [index for index in stretch.distinct if stretch.stills[index].peak_change > STIR]
     stirring = stirring if len(stirring) >= 2 * MIN_BLOBS else stretch.distinct
     if len(stirring) < SURVEY_FRAMES:
@@ -85,9 +88,16 @@ class Search:
         self.enhance = "enhancement" not in self.settings.without
         self.blobs = Blobs(self.background, self.stretch.distinct)
 
-    def _follower(self, appearance: Appearance) -> Follower:
+    def _follower(self, appearance: Appearance, ball: bool = True) -> Follower:
         bodies = [track for track in self.tracks if track.kind == "body"]
-        return Follower(self.background, appearance, self.blobs, self.stretch.times, bodies)
+        return Follower(
+            self.background,
+            appearance,
+            self.blobs,
+            self.stretch.times,
+            bodies,
+            GROWTH if ball else SHAPELESS_GROWTH,
+        )
 
     def _follow(
         self,
@@ -101,10 +111,10 @@ class Search:
         background = self.background
         erase(background, seeds)
         appearance = appearance or Appearance(background, seeds)
-        track = self._follower(appearance).follow(seeds, hints, within)
+        track = self._follower(appearance, ball).follow(seeds, hints, within)
         if len(track.seen) < MIN_BLOBS:
             return None
-        refine(background, track, enhance=self.enhance, ball=ball)
+        refine(background, track, enhance=self.enhance and within is None, ball=ball)
         trim(track, background.extent)
         if len(good := np.flatnonzero(track["quality"] > 0.6)) >= MIN_BLOBS:
             erase(background, [track.blob(index) for index in good[:: len(good) // 16 + 1].tolist()])
@@ -154,7 +164,7 @@ class Search:
             )
             if len(_unexplained(seeds, self.tracks)) <= len(seeds) / 2:
                 continue
-            if seeds is parts and attachment(self.background, seeds[:4], self.tracks)[0] > ATTACHED:
+            if seeds is parts and attachment(self.background, seeds[:4], self.tracks).joined > ATTACHED:
                 limbs.append((seeds, chain))
                 continue
             track = self._follow(seeds, chain if seeds[0].area < 2 * parts[0].area else [], ball=ball)
@@ -194,7 +204,7 @@ class Search:
         indices = self.stretch.distinct[:: -(len(self.stretch.distinct) // TWIN_FRAMES + 1)]
         for _ in range(min(MAX_TWINS, MAX_TRACKS - len(self.tracks))):
             follower = self._follower(balls[0].appearance)
-            follower.usual = 0.6
+            follower.usual = balls[0].appearance.usual
             if (
                 not (twin := follower.lookalike(like, indices))
                 or (seeds := grown(self.background, [twin], (1.0,)))[0] is twin

@@ -48,7 +48,7 @@ def _was_distinct(background: Background, track: Track, index: int, later: int) 
 
 
 def _travels_alone(track: Track, index: int, way: int) -> bool:
-    """Whether a body goes on from a frame in plain view, so far that nothing its size could stay hidden behind it."""
+    """Whether a body goes on in plain view, so far that nothing its size could stay hidden behind it."""
     after = np.arange(index, len(track.samples) if way > 0 else -1, way)[MERGE_FRAMES:ALONE_FRAMES]
     clear = after[track["quality"][after] > SURE]
     if (
@@ -92,8 +92,10 @@ def _ending(
     if not certain or speed > 0.5 * size:
         return "lost"
     near = Window.around(centres[last], np.full(2, 0.7 * size + 2 * speed))
-    later = background.seen(watched[-1], near)
-    steepest = np.percentile(contrasts(cv2.dilate(later, SQUARE), cv2.erode(later, SQUARE))[0], 99.5)
+    place = background.seen(watched[-1], near)
+    steepest = np.percentile(
+        contrasts(cv2.dilate(place, SQUARE), cv2.erode(place, SQUARE))[0].astype(float), 99.5
+    )
     # Nothing can cover a slow object within a frame, unless it drops into a hole, which has a sharp rim.
     abrupt = abs(last - sure[-1]) <= 1 and speed < 0.35 * size and track["match"][sure[-1]] > 0.75
     plain = steepest < (RIM if abrupt else PLAIN)

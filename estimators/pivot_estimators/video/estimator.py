@@ -34,8 +34,10 @@ class FastEstimator:
             tracks = self.follow(clip, stretch, background, tracks if stretch.continues else [])
             unexplained = measure_gaps(background, tracks, stretch.distinct)
             mark_ends(background, tracks)
-            for track in (track for track in tracks if track.kind == "body"):
-                if clip.wants("tracks.stir_gap"):
+            for track in (
+                track for track in tracks if track.kind == "body" and (track["quality"] >= 0.5).any()
+            ):
+                if clip.wants("tracks.stir_gap", "segments.start_stir_gap"):
                     measure_stirring(background, track)
                 if clip.wants("tracks.spin", "tracks.turn_rate"):
                     measure_spin(background, track, stretch.times)

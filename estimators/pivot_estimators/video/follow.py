@@ -19,6 +19,7 @@ SURE_MATCH = 0.65  # Of the usual match: below it, the rest of the frame is sear
 STRAY_COST = 0.25  # Of the usual match, for lying one reach from where the object was heading.
 PATIENCE = 0.6  # s for which a lost object is looked for.
 EDGE_PATIENCE = 2.0  # s, if it left the picture: a high throw comes back.
+GROWTH = 5.0  # Times its first area that an object may come to cover, as it nears the camera or swells.
 ADAPTATION = 0.25  # Share of a change of extent that is believed at once.
 
 
@@ -40,6 +41,7 @@ class Follower:
     blobs: Blobs
     times: Floats
     taken: list[Track]
+    growth: float = GROWTH
     usual: float = 1.0
 
     def _evidence(self, index: int, window: Window) -> MatLike:
@@ -87,7 +89,7 @@ class Follower:
         outline = max(outlines, key=lambda o: cv2.pointPolygonTest(o, (column, row), True))
         blob = Blob.of_outline(index, outline * step + np.array([window.left, window.top], np.int32))
         if (
-            0.55 < blob.area / like.area < 1.7
+            0.55 < blob.area / like.area < min(1.7, self.growth)
             and math.hypot(blob.x - x, blob.y - y) < 0.35 * like.length + step
         ):
             return Sighting(blob, best, True)
@@ -177,7 +179,7 @@ class Follower:
                 self._run(track, blob, indices[max(place - steps + 1, 0) : place][::-1], {}, False)
             velocity = (np.array([blob.x, blob.y]) - here) / steps
             if sighting.whole and not self._at_edge(blob, blob.length / 2):
-                like = _blend(like, blob, start)
+                like = _blend(like, blob, start, self.growth)
             last, steps = blob, 0
 
     def follow(self, seeds: list[Blob], hints: list[Blob], within: range | None = None) -> Track:
@@ -188,7 +190,9 @@ class Follower:
         self.usual = 1.0
         centres = [np.array([seed.x, seed.y]) for seed in seeds]
         found = [self.look(s.index, s, c, 0.2 * s.width, c) for s, c in zip(seeds, centres, strict=True)]
-        self.usual = max(float(np.median([sighting.match for sighting in found])), 0.15)
+        self.usual = self.appearance.usual = self.appearance.usual or max(
+            float(np.median([s.match for s in found])), 0.15
+        )
         track, start = Track(no_samples(len(self.times))), found[0].blob
         track.seed = start.index
         track.note(start, found[0].match / self.usual)
@@ -199,9 +203,9 @@ class Follower:
         return track
 
 
-def _blend(like: Blob, seen: Blob, first: Blob) -> Blob:
+def _blend(like: Blob, seen: Blob, first: Blob, growth: float) -> Blob:
     """The expected shape, moved part of the way to the one seen, unless that strays far from the first."""
-    if not 0.25 < seen.area / first.area < 5:
+    if not 1 / GROWTH < seen.area / first.area < growth:
         return like
 
     def mix(old: float, new: float) -> float:

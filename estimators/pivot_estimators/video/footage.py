@@ -177,6 +177,7 @@ class _Reel:
         height, width = stills[0].pixels.shape[:2]
         shifts = displacement(np.linalg.inv(poses[0]) @ poses, width, height)
         doubts = np.array([still.doubt for still in stills])
+        doubts[0] *= self._continues  # The first frame of a shot is its reference.
         if np.percentile(shifts, 90) < STEADY + min(np.median(doubts), STEADY):
             poses[:] = poses[0]
             doubts = doubts if np.median(doubts) > STEADY else np.minimum(doubts, shifts / 2)

@@ -66,6 +66,6 @@ def _erase_from(plate: Plate, background: Background, sightings: list[Blob]) -> 
 
 
 def erase(background: Background, sightings: list[Blob]) -> None:
-    """Repaint what the plates show of an object, from the sightings (at most 255) in which it was elsewhere."""
+    """Repaint what the plates show of an object, from up to 255 sightings of it."""
     for plate in {id(background.plates[b.index]): background.plates[b.index] for b in sightings}.values():
         _erase_from(plate, background, [blob for blob in sightings if background.plates[blob.index] is plate])

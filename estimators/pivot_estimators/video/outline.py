@@ -55,7 +55,7 @@ def extents_of(axes: Floats) -> tuple[Floats, Floats, Floats]:
 
 
 def _fading_edges(seen: Planes, empty: Planes, inner: Floats) -> Floats:
-    """Where each ray's contrast with the empty scene falls to half; NaN if it never does. Blur leaves this in place."""
+    """Where each ray's contrast with the empty scene falls to half, which blur does not move; else NaN."""
     brighter = seen[0] - empty[0]
     shade = np.minimum((seen[0] + 8) / (empty[0] + 8), 1)
     red, blue = seen[1:] - 128 - (empty[1:] - 128) * shade
@@ -146,7 +146,7 @@ def _fit(
 def fit_ellipses(
     background: Background, indices: NDArray[np.intp], centres: Floats, axes: Floats, steps: Floats
 ) -> Ellipses:
-    """Refine outlines in these frames. `steps` (n, 2) is the object's motion in a frame, which bounds its blur."""
+    """Refine outlines in these frames. `steps` (n, 2), the motion in a frame, bounds the blur."""
     for widenings in ((4.0, 2.5, 1.5, 1.0), (2.0, 1.0, 1.0)):
         edges = find_edges(background, indices, centres, axes, steps)
         terms, support, spread = _fit(*edges, np.sqrt(np.linalg.det(axes)), widenings)

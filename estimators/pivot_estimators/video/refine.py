@@ -93,7 +93,7 @@ def _as_ellipses(background: Background, track: Track, rows: Samples) -> Floats:
     rows["area"][good] = np.pi / 4 * (rows["length"] * rows["width"])[good]
     shading = (np.sqrt(rows["area"]) * (SHADING_SD + UNSEEN_SD * ramp(form, 0.9, 0.4)) + BLOCK_SD)[good, None]
     rows["size_sd"][good], rows["x_sd"][good], rows["y_sd"][good] = (
-        np.hypot(fitted.spread[good], shading) * [1.8, 1, 1]
+        np.hypot(fitted.spread[good], shading) * [2.4, 1, 1]
     ).T
     return ramp(form, 0.35, 0.75)
 
@@ -142,7 +142,10 @@ def _as_rigid(background: Background, track: Track, rows: Samples) -> Floats:
         quality[run] = np.minimum(
             np.maximum(rigidity, quality[run] * ramp(agreement, 0.12, 0.04)), ramp(agreement, 0.35, 0.1)
         )
-    return quality
+    # A ragged outline, or none for long, is a hand or several things at once.
+    return np.minimum(
+        quality, ramp(np.percentile(neighbours(rows["solidity"], SIZE_FRAMES), 70, axis=1), 0.7, 0.9)
+    )
 
 
 def _as_template(background: Background, track: Track, rows: Samples) -> Floats:
@@ -175,7 +178,8 @@ def _as_template(background: Background, track: Track, rows: Samples) -> Floats:
 def _unblurred(length: Floats, width: Floats, orientation: Floats, steps: Floats) -> tuple[Floats, Floats]:
     """The diameter and the shorter over the longer extent, less what motion blur can explain.
 
-    At half contrast a disc of diameter D smeared over L is max(D, L) long, and sqrt(D^2 - min(D, L)^2 / 4) wide.
+    At half contrast a disc of diameter D smeared over L is max(D, L) long
+    and sqrt(D^2 - min(D, L)^2 / 4) wide.
     """
     smear = np.abs(steps[:, 0] * np.cos(orientation) + steps[:, 1] * np.sin(orientation))
     shorter = np.minimum(length, width / np.sqrt(1 - np.minimum(smear / width, 1) ** 2 / 4))
@@ -230,10 +234,8 @@ def refine(background: Background, track: Track, *, enhance: bool = True, ball: 
     rows["visibility"] = inside(rows, usual * np.sqrt(np.median(stoutness)), background.extent)
     slack = 1 if form > ROUND else 2  # Other shapes show more or less of themselves as they turn.
     steadiness = ramp(np.abs(np.log(rows["size"] / usual)) / slack - 0.5 / usual, 0.3, 0.08)
-    hidden = (rows["size"] < 0.9 * usual) | (quality < 0.5)
-    rows["visibility"] = np.where(
-        hidden, np.minimum(rows["visibility"], ramp(rows["match"], 0, 0.8)), rows["visibility"]
-    )
+    shown = np.where(quality < 0.5, ramp(rows["match"], 0, 0.8), ((rows["size"] + 1) / usual) ** 2)
+    rows["visibility"] = np.minimum(rows["visibility"], np.where(rows["match"] < 0.85, shown, 1))
     # An outline that is too large or small has one side out of place, which moves its centre.
     odd = np.abs(rows["size"] - usual) * (ODD_SHARE if form > ROUND else 0)
     rows["x_sd"], rows["y_sd"] = np.hypot(rows["x_sd"], odd), np.hypot(rows["y_sd"], odd)

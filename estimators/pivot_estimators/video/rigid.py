@@ -21,7 +21,7 @@ MIN_SHARE = 0.45  # Of the corners: if fewer agree, the object did not move as o
 
 @dataclass(frozen=True)
 class RigidSteps:
-    """From each sample to the next: a 2x3 `matrices` row (NaN if unread), and the share of corners that agree."""
+    """From each sample to the next: a 2x3 matrix (NaN if unread) and the share of corners that agree."""
 
     matrices: Floats
     shares: Floats

@@ -33,21 +33,19 @@ def prominence(track: Track, poses: Floats) -> float:
     path = moved(poses[seen], track.centres[seen])
     pace = np.sqrt(np.minimum(np.linalg.norm(np.diff(path, axis=0), axis=1) / (0.3 * size + 3), 1))
     travel = min(1.0, float(np.linalg.norm(np.ptp(path, axis=0))) / (1.5 * size + 30))
-    return float(
-        pace
-        @ track["quality"][seen[1:]] ** 2
-        * travel
-        * min(size / 10, 4) ** 0.5
-        * (0.3 + track.roundness**2)
-    )
+    shape = (0.3 + track.roundness**2) * (0.2 + max(track.form, float(track["solidity"][seen].mean())) ** 2)
+    pace *= np.where(track["pusher_gap"][seen[1:]] < 0.2, 0.4, 1)
+    return float(pace @ track["quality"][seen[1:]] ** 2 * travel * min(size / 10, 4) ** 0.5 * shape)
 
 
 def classify(background: Background, track: Track, others: list[Track]) -> None:
     """Set the track's `kind` and how much it looks like a shade."""
     progress = np.cumsum(np.sqrt(np.linalg.norm(track.steps, axis=1)) + 0.05)
     probes = np.unique(track.seen[np.searchsorted(progress, np.linspace(0, progress[-1], PROBES + 2)[1:-1])])
-    joined, track.shade = attachment(background, [track.blob(index) for index in probes.tolist()], others)
-    reaches_in = track.clipped(background.extent)[np.searchsorted(track.seen, probes)].mean() > 0.6
+    attached = attachment(background, [track.blob(index) for index in probes.tolist()], others)
+    clipped = track.clipped(background.extent)[np.searchsorted(track.seen, probes)].mean()
+    reaches_in = clipped > (0.3 if track.roundness < 0.25 else 0.6)
+    track.free = bool(track.roundness > BALL or max(attached.joined, clipped) < 0.4)
     ragged = np.nanpercentile(track["solidity"], 85) < SOLID
     bends = (
         ragged
@@ -56,23 +54,26 @@ def classify(background: Background, track: Track, others: list[Track]) -> None:
         and np.nanmedian(track["size"]) > 16
         and track.texture > FLAT / 2
     )
-    part = joined > ATTACHED and (
+    track.shade = attached.shade
+    part = attached.joined > ATTACHED and (
         track.form < BALL or track.roundness < 0.6 or np.nanmean(track["quality"]) < 0.5
     )
-    track.kind = "pusher" if reaches_in or part or bends else "body"
+    track.kind = "pusher" if reaches_in or part or bends or attached.enclosed > ATTACHED else "body"
 
 
-def _mirrors(path: Floats, cause: Floats) -> bool:
+def _mirrors(path: Floats, cause: Floats, *, share: float = ECHO) -> bool:
     """Whether the steps along one path are a fixed linear image of those along another."""
     steps, causes = path[2:] - path[:-2], cause[2:] - cause[:-2]
     misses = steps - causes @ np.linalg.lstsq(causes, steps)[0]
-    return bool((misses**2).sum() < (1 - ECHO) * (steps**2).sum())
+    return bool((misses**2).sum() < (1 - share) * (steps**2).sum())
 
 
-def _follows(echo: Track, caster: Track, poses: Floats) -> bool:
+def _follows(echo: Track, caster: Track, poses: Floats, share: float = ECHO) -> bool:
     both = np.intersect1d(echo.seen, caster.seen)
     enough = len(both) >= max(6, 0.5 * len(echo.seen))
-    return enough and _mirrors(*(moved(poses[both], track.centres[both]) for track in (echo, caster)))
+    return enough and _mirrors(
+        *(moved(poses[both], track.centres[both]) for track in (echo, caster)), share=share
+    )
 
 
 def _is_shade(track: Track) -> bool:
@@ -95,7 +96,7 @@ def _is_echo(echo: Track, caster: Track, poses: Floats) -> bool:
 
 
 def _stirs(track: Track, poses: Floats) -> bool:
-    """Whether a track moves or swells, against both the scene and the frame. A caption or watermark does not."""
+    """Whether a track moves or swells against both scene and frame. A caption or watermark does not."""
     good = np.flatnonzero(track["quality"] >= (0.5 if track.kind == "body" else 0))
     if len(good) < 4:
         return False
@@ -157,7 +158,7 @@ def joined(tracks: list[Track]) -> list[Track]:
 
 
 def doubt_overlaps(tracks: list[Track]) -> None:
-    """Lower the quality of bodies while one covers another's centre: either may be hidden, or they may have swapped."""
+    """Doubt a body while another covers its centre: it may be hidden, or the two may have swapped."""
     bodies = [track for track in tracks if track.kind == "body" and np.nanmean(track["quality"]) > 0.5]
     for track in bodies:
         for other in bodies:
@@ -168,12 +169,19 @@ def doubt_overlaps(tracks: list[Track]) -> None:
 
 
 def doubt_fragments(tracks: list[Track], poses: Floats) -> None:
-    """Lower the quality of shapeless bodies that travel close together: they are parts of one thing, such as a glass."""
-    shapeless = [
-        track for track in tracks if track.kind == "body" and track.roundness < 0.6 and not track.given
-    ]
+    """Lower the quality of shapeless bodies that are likely to be parts of something else.
+
+    They stay within their own size, as a knuckle does, or travel close together, as the glints on a glass do.
+    """
+    for track in tracks:
+        if track.form < BALL and not (track.given or track.earlier):
+            good = np.flatnonzero(track["quality"] >= 0.5)
+            path = moved(poses[good], track.centres[good])
+            if len(good) and np.linalg.norm(np.ptp(path, axis=0)) < np.median(track["size"][good]):
+                track["quality"][:] = np.minimum(track["quality"], 0.4)
+    shapeless = [track for track in tracks if track.roundness < 0.6 and not track.given]
     for first, second in combinations(shapeless, 2):
-        if _follows(second, first, poses) or _follows(first, second, poses):
+        if _follows(second, first, poses, 0.5) or _follows(first, second, poses, 0.5):
             apart = np.nanmedian(np.linalg.norm(first.centres - second.centres, axis=1))
             sizes = np.nanmedian(first["size"]), np.nanmedian(second["size"])
             for track, size in zip((first, second), sizes, strict=True):

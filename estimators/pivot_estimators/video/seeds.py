@@ -153,7 +153,8 @@ def given_seeds(stretch: Stretch, background: Background, blobs: Blobs, settings
         middle = np.asarray(np.array([mark.x, mark.y]) + sides / 2, np.float64)
         if not (view.x <= middle[0] <= view.x + view.width and view.y <= middle[1] <= view.y + view.height):
             raise PivotError(
-                f"the {type(mark).__name__.lower()} at {mark.x:g},{mark.y:g} lies outside the picture, which spans "
+                f"the {type(mark).__name__.lower()} at {mark.x:g},{mark.y:g} lies outside the picture, "
+                "which spans "
                 f"{view.x},{view.y} to {view.x + view.width},{view.y + view.height}"
             )
         if isinstance(mark, Box):

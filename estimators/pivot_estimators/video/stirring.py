@@ -5,7 +5,6 @@ import numpy as np
 
 from pivot_estimators.video.background import SQUARE, Background, Window, contrasts
 from pivot_estimators.video.camera import moved
-
 from pivot_estimators.video.track import Track
 
 LEAD = 0.4  # s before the object leaves rest in which its surroundings are watched.
@@ -41,7 +40,9 @@ def measure_stirring(background: Background, track: Track) -> None:
         if under_way:  # Close by, its own shadow has started to move, so only a change of colour tells.
             close = np.zeros_like(whole)
             track.draw(close, index, window, 1, 2.5)
-            whole = np.where(close, cv2.subtract(colour, cv2.convertScaleAbs(whole, alpha=0.4)), whole)
+            whole = np.where(
+                close, cv2.subtract(colour, cv2.convertScaleAbs(whole, alpha=0.4, beta=STIR)), whole
+            )
         edges = contrasts(cv2.dilate(then, SQUARE), cv2.erode(then, SQUARE))[0]
         stirred = cv2.compare(whole, cv2.convertScaleAbs(edges, alpha=0.12, beta=STIR), cv2.CMP_GT)
         for frame in (index, before):

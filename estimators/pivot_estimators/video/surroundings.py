@@ -12,7 +12,6 @@ from cv2.typing import MatLike, Rect
 from pivot.record import Floats
 from pivot_estimators.video.background import SQUARE, Background, Window
 from pivot_estimators.video.blobs import Blob
-
 from pivot_estimators.video.track import Track
 
 FAR = 10.0  # Sizes: gaps are reported up to this.
@@ -26,7 +25,8 @@ LARGEST_SHADOW = 4.0  # Of the object's area.
 SMUDGE = 20  # Levels: compression leaves a trail up to this strong behind a vivid object.
 STRIDE = 3  # Frames.
 APPROACH = 4.0  # Sizes: a pusher that is further off before and after a stride did not touch within it.
-PAUSE = 0.18  # s: a hand that pauses sinks into the background, so it counts wherever it was seen this near in time.
+# A hand that pauses sinks into the background, so it counts wherever it was seen this near in time.
+PAUSE = 0.18  # s
 TETHERED = (
     0.5  # Share of frames: a thin line that touches an object for longer holds it, like a thread or spring.
 )
@@ -84,9 +84,18 @@ def _overview(background: Background, tracks: list[Track]) -> Window:
     return Window(0, 0, background.extent[0] // step or 1, background.extent[1] // step or 1, step)
 
 
-def attachment(background: Background, sightings: list[Blob], tracks: list[Track]) -> tuple[float, float]:
-    """The shares of sightings that are joined to something larger than a known body, and that are only a shade."""
-    joined, shaded = [], []
+@dataclass(frozen=True)
+class Attachment:
+    """Shares of sightings `joined` to something larger, `enclosed` by it like a marking, or a `shade`."""
+
+    joined: float
+    enclosed: float
+    shade: float
+
+
+def attachment(background: Background, sightings: list[Blob], tracks: list[Track]) -> Attachment:
+    """How the sightings stand to the rest of the foreground, leaving out the known bodies."""
+    found = []
     for blob in sightings:
         size = np.sqrt(blob.area)
         window = Window.around(
@@ -102,9 +111,12 @@ def attachment(background: Background, sightings: list[Blob], tracks: list[Track
                 track.draw(solid, blob.index, window, 0, 1.2)
         labels = cv2.connectedComponents(cv2.max(solid, own))[1]
         area = cv2.countNonZero(own)
-        joined.append(np.count_nonzero(labels == labels[own > 0].max()) > 2.2 * area)
-        shaded.append(cv2.countNonZero(cv2.min(front.lit, own)) < 0.25 * area)
-    return float(np.mean(joined)), float(np.mean(shaded))
+        whole = np.count_nonzero(labels == labels[own > 0].max()) / area
+        away = cv2.distanceTransform(cv2.bitwise_not(own), cv2.DIST_L2, 3) * window.step
+        ring = solid[(away > 0.25 * size + 2) & (away < 0.75 * size + 4)]
+        enclosed = whole > 8 and np.count_nonzero(ring) > 0.6 * len(ring)
+        found.append((whole > 2.2, enclosed, cv2.countNonZero(cv2.min(front.lit, own)) < 0.25 * area))
+    return Attachment(*np.array(found, float).mean(axis=0))
 
 
 def _pushes(front: Foreground, piece: MatLike, box: Rect, area: float, tint: Floats) -> bool:
@@ -186,7 +198,7 @@ def measure_gaps(background: Background, tracks: list[Track], indices: list[int]
     """
     bodies, times = [track for track in tracks if track.kind == "body"], background.times
     window = _overview(background, bodies)
-    passive = [track for track in bodies if np.nanmean(track["quality"]) > 0.5]
+    passive = [track for track in bodies if track.free and np.nanmean(track["quality"]) > 0.5]
     sizes = {track: float(np.nanmedian(track["size"])) for track in bodies}
     # In each frame: the gap to a pusher seen then, to a thin line, and to a pusher seen a moment away.
     gaps = {track: np.full((len(times), 3), FAR) for track in bodies}

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from pivot.errors import PivotError
 from pivot.record import Floats, Limit, Record, Table, table_of, table_of_rows
 from pivot.settings import Box, Point, Settings
-from pivot_estimators.video.camera import displacement, moved
+from pivot_estimators.video.camera import LOST_DOUBT, displacement, moved
 from pivot_estimators.video.footage import Stretch
 from pivot_estimators.video.looks import colour_name
 from pivot_estimators.video.roles import prominence
@@ -90,6 +90,8 @@ def _track_columns(stretch: Stretch, frames: Columns, track: Track) -> Columns:
         "area": rows["area"] * scale**2,
         "orientation": (rows["orientation"] + np.pi / 2) % np.pi - np.pi / 2,
     }
+    adrift = np.array([stretch.stills[index].doubt >= 2 * LOST_DOUBT for index in kept], bool)
+    rows["quality"][adrift] = np.minimum(rows["quality"][adrift], 0.3)
     return columns | {name: rows[name].round(3) for name in AS_MEASURED}
 
 
@@ -187,7 +189,7 @@ class Tables:
             )
 
     def record(self) -> Record:
-        """The tables `tracks`, `objects`, `frames` and `shots`, and their limits; nothing if there was no picture."""
+        """The tables and their limits; nothing if there was no picture."""
         if not self._frames:
             return Record()
         frames = [_joined(parts) for parts in self._frames.values()]

@@ -48,11 +48,15 @@ def inside(rows: Samples, least: Floats | float, extent: tuple[int, int]) -> Flo
 class Track:
     """`samples` has a row for every frame of the stretch, missing where the object was not seen.
 
-    `seed` is the frame from which it was followed, and `form` how much of its outline lies on an ellipse.
-    `rigidity` is the share of its corners that move as one, `shade` the share of frames in which a shadow could
-    look the same, and `tint` its contrast with the scene. `given` if the analyst pointed at it; `earlier` is the
-    same object's track in the stretch before. An estimator with masks and a detector adds `outlines`, (n, 2) vertices
-    by frame, and a `name`.
+    seed: the frame from which it was followed.
+    form: how much of its outline lies on an ellipse.
+    rigidity: the share of its corners that move as one.
+    shade: the share of frames in which a shadow could look the same.
+    tint: its contrast with the scene.
+    name, outlines: from an estimator with a detector and masks; (n, 2) vertices by frame.
+    free: it is seen clear of other things, and so is no tool that could push.
+    given: the analyst pointed at it.
+    earlier: the same object's track in the stretch before.
     """
 
     samples: Samples
@@ -68,6 +72,7 @@ class Track:
     ends: str = "lost"
     name: str | None = None
     outlines: dict[int, Floats] = field(default_factory=dict)
+    free: bool = True
     given: bool = False
     appearance: Appearance | None = None
     earlier: "Track | None" = None
@@ -87,7 +92,7 @@ class Track:
 
     @property
     def steps(self) -> Floats:
-        """At each sample, the longer of the steps into and out of it, in pixels a frame: shape (samples, 2)."""
+        """At each sample, the longer of the steps into and out of it: (samples, 2) pixels a frame."""
         seen = self.seen
         steps = np.pad(np.diff(self.centres[seen], axis=0) / np.diff(seen)[:, None], ((1, 1), (0, 0)))
         lengths = np.linalg.norm(steps, axis=1, keepdims=True)
@@ -118,7 +123,7 @@ class Track:
     def draw(
         self, mask: MatLike, index: int, window: Window, level: int, margin: float = 1, rim: float = 0
     ) -> None:
-        """Fill the object's ellipse, scaled by `margin` and `rim` pixels wider all round, in a window of a frame."""
+        """Fill the object's ellipse in a window of a frame, scaled by `margin` and `rim` pixels wider."""
         row = self.samples[index]
         if not math.isnan(row["x"]):
             centre = ((row["x"] - window.left) / window.step, (row["y"] - window.top) / window.step)

@@ -81,3 +81,16 @@ def test_the_spin_of_a_marked_ball_is_measured(tmp_path):
 )
 def test_colours_have_plain_names(lab, name):
     assert colour_name(*lab) == name
+
+
+@pytest.mark.parametrize(
+    ("cue", "least", "most"), [(True, 0, 0.3), (False, 3, 4)], ids=["struck", "untouched"]
+)
+def test_a_thin_cue_that_stays_where_it_stops_is_seen_to_stir(tmp_path, cue, least, most):
+    def picture(n):
+        image = ball(room(), (120 + 5 * max(n - 12, 0), 120))
+        return cv2.line(image, (0, 120), (min(37 + 6 * n, 109), 120), (60, 110, 160), 2) if cue else image
+
+    gaps = samples(measured(tmp_path, map(picture, range(45))))["stir_gap"]
+    assert least <= np.nanmin(gaps) <= most
+    assert np.isnan(gaps[25:]).all()
