@@ -13,6 +13,7 @@ fields:
   a: {column: acceleration, unit: size/s^2}
   scale: {default: 1}
   fall: {column: fall_seen, unit: size}
+  extent: {unit: size}
   samples: {}
   kinks: {default: 0}
   gap: {column: pusher_gap, unit: size, default: 10}
@@ -21,6 +22,7 @@ fields:
   quality: {table: objects}
 define:
   pull: a * scale * d / 1 [size]
+  sag: exact(a * (t_end - t_start)^2 / 8 / fall)
   unlike: abs(log(next(pull) / pull))
 unless:
   - {id: light, because: "one of them is light enough for the air to hold it back, as a balloon or a feather"}
@@ -35,13 +37,14 @@ summary:
   violated: Of two objects in the air at {time}, one accelerates {ratio} times as fast as the other.
   uncertain: The falls of two objects at {time} are too uncertain to compare.
 witness: flight
-weight: 0.6
+weight: 0.8
 decisive: false
-convicts: false
+# Balls sinking in two liquids hardly accelerate, and those on two ramps do not go straight down.
+convicts: min(sag, next(sag)) > 0.12 and min(fall / extent, next(fall / extent)) > 0.95 and abs(log(next(d) / d)) < 0.4
 examples:
   - expect: supported
     data: &pair
-      {object: [0, 1], t_start: [0, 0], t_end: [0.6, 0.5], a: [120, 124], a_sd: 2, fall: 8, samples: 15,
+      {object: [0, 1], t_start: [0, 0], t_end: [0.6, 0.5], a: [120, 124], a_sd: 2, fall: 8, extent: 8, samples: 15,
        objects.object: [0, 1], d: [30, 31], roundness: 0.95, quality: 0.9}
   - expect: violated
     data: {<<: *pair, a: [120, 50]}

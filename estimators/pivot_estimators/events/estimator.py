@@ -15,7 +15,7 @@ from pivot_estimators.events.holds import find_holds
 from pivot_estimators.events.impacts import contact_row
 from pivot_estimators.events.kinematics import motion_columns, segment_row
 from pivot_estimators.events.mover import Mover, Role, Row
-from pivot_estimators.events.path import WINDOW, Path, path_of, trusted, with_scatter
+from pivot_estimators.events.path import NOMINAL_SIZE, WINDOW, Path, path_of, trusted, with_scatter
 from pivot_estimators.events.swings import find_swings
 
 # A track below either of these may be a patch of something else, so its motion is given no name.
@@ -34,6 +34,11 @@ class EventEstimator:
         rows: dict[str, list[Row]] = defaultdict(list)
         motion: list[dict[str, Floats]] = []
         limits = []
+        if len(tracks) and not (tracks["size"] > 0).any():
+            message = (
+                f"The track gives no object size, so a diameter here is {NOMINAL_SIZE:.0%} of its extent."
+            )
+            limits.append(Limit(kind="nominal-size", message=message))
         ids = count(), count()
         for shot in np.unique(shots):
             movers, ratio = _movers(known, tracks.take(shots == shot), float(shot))
