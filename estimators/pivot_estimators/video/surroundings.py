@@ -21,15 +21,14 @@ DEEP = 0.6  # Share of the light: what is darker may be a black sleeve as well a
 MIN_PUSHER = 0.25  # Of the object's area: a fingertip.
 MIN_PUSHER_SHARE = 3e-4  # Of the picture: leaves and ripples are smaller.
 LARGEST_SHADOW = 4.0  # Of the object's area.
-
 SMUDGE = 20  # Levels: compression leaves a trail up to this strong behind a vivid object.
 STRIDE = 3  # Frames.
+SCRAP = 1.2  # Sizes: a piece that spans less may belong to the object itself.
+HELD_SPEED = 0.1  # Sizes a frame.
 APPROACH = 4.0  # Sizes: a pusher that is further off before and after a stride did not touch within it.
 # A hand that pauses sinks into the background, so it counts wherever it was seen this near in time.
 PAUSE = 0.18  # s
-TETHERED = (
-    0.5  # Share of frames: a thin line that touches an object for longer holds it, like a thread or spring.
-)
+TETHERED = 0.5  # Share of frames: a thin line that touches an object for longer is its thread or spring.
 LARGEST_REFLECTION = 2.0  # Of the object's area.
 
 
@@ -172,7 +171,10 @@ def _nearest(
     pieces = []
     for outline in cv2.findContours(cv2.dilate(solid, SQUARE), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
         left, top, columns, rows = box = cv2.boundingRect(outline)
-        if (columns - 2) * (rows - 2) >= MIN_PUSHER * area:
+        hugs_edge = (columns <= 3 and left in (0, solid.shape[1] - columns)) or (
+            rows <= 3 and top in (0, solid.shape[0] - rows)
+        )
+        if (columns - 2) * (rows - 2) >= MIN_PUSHER * area and not hugs_edge:
             pieces.append((-cv2.pointPolygonTest(outline, centre.tolist(), True) * step, box, outline))
     for distance, box, outline in sorted(pieces, key=lambda piece: piece[0]):
         if distance - track["length"][index] > reach:
@@ -187,8 +189,27 @@ def _nearest(
             width, length = sorted(cv2.minAreaRect(outline)[1])
             thin = length > 4 * width - 10 and cv2.countNonZero(piece) / length < max(0.6 * area**0.5, 5)
             line = thin and _points_at((rim - centre) * step, size)
-            reach = reach if line else min(reach, distance)
+            reach = reach if line or (max(columns, rows) - 5) * step <= SCRAP * size else min(reach, distance)
             yield np.asarray(rim[:: len(rim) // 150 + 1] * step, float), line
+
+
+@dataclass(frozen=True)
+class _Gaps:
+    """By frame, the gap in sizes to the nearest large `thing`, thin `line` and `scrap`, and to any seen `now`."""
+
+    thing: Floats
+    line: Floats
+    scrap: Floats
+    now: Floats
+
+    def least(self, track: Track, size: float) -> Floats:
+        """At each sample, the gap to whichever of them could be pushing."""
+        thing, line, scrap = self.thing[track.seen], self.line[track.seen], self.scrap[track.seen]
+        # A scrap by a fast object with no one near is its blur or contact shadow; by a slow one, a finger.
+        slow = np.linalg.norm(track.steps, axis=1) < HELD_SPEED * size
+        found = np.minimum(thing, np.where(slow | (thing < APPROACH), scrap, FAR))
+        tethered = np.sum(line < 0.7) > TETHERED * np.sum(found >= 0.7)
+        return found if tethered else np.minimum(found, line)
 
 
 def measure_gaps(background: Background, tracks: list[Track], indices: list[int]) -> Floats:
@@ -198,19 +219,23 @@ def measure_gaps(background: Background, tracks: list[Track], indices: list[int]
     """
     bodies, times = [track for track in tracks if track.kind == "body"], background.times
     window = _overview(background, bodies)
-    passive = [track for track in bodies if track.free and np.nanmean(track["quality"]) > 0.5]
+    passive = [
+        track
+        for track in bodies
+        if track.free and np.nanmean(track["quality"]) > (0.5 if track.roundness > 0.8 else 0.8)
+    ]
     sizes = {track: float(np.nanmedian(track["size"])) for track in bodies}
-    # In each frame: the gap to a pusher seen then, to a thin line, and to a pusher seen a moment away.
-    gaps = {track: np.full((len(times), 3), FAR) for track in bodies}
+    gaps = {track: _Gaps(*np.full((4, len(times)), FAR)) for track in bodies}
 
     def note(track: Track, index: int, rim: Floats, line: bool) -> None:
-        large = np.ptp(rim, axis=0).max() > 1.2 * sizes[track]  # A scrap may be the object's own.
+        large, known = np.ptp(rim, axis=0).max() > SCRAP * sizes[track] + 2 * window.step, gaps[track]
         near = np.flatnonzero((np.abs(times - times[index]) <= PAUSE * large) & ~np.isnan(track["x"]))
         found = np.maximum(
             (track.gaps(near, rim) - 2 * window.step) / sizes[track] - (_margin(track) - 1) / 2, 0
         )
-        gaps[track][index, 0] = min(gaps[track][index, 0], found[near == index][0])
-        gaps[track][near, 2 - line] = np.minimum(gaps[track][near, 2 - line], found)
+        known.now[index] = min(known.now[index], found[near == index][0])
+        kind = known.line if line else known.thing if large else known.scrap
+        kind[near] = np.minimum(kind[near], found)
 
     def read(index: int, wanted: list[Track]) -> float:
         front = Foreground.of(background, index, window)
@@ -228,8 +253,8 @@ def measure_gaps(background: Background, tracks: list[Track], indices: list[int]
     def unsettled(track: Track, first: int, last: int) -> bool:
         """Whether a pusher could have come much nearer between two frames than is known."""
         seen = ~np.isnan(track["x"][first : last + 1])
-        touching = gaps[track][first : last + 1, 1:].min(axis=1) < 0.1
-        clear = gaps[track][[first, last], 0].min() > APPROACH and seen.all()
+        touching = np.minimum(gaps[track].thing, gaps[track].line)[first : last + 1] < 0.1
+        clear = gaps[track].now[[first, last]].min() > APPROACH and seen.all()
         return not (clear or (touching | ~seen).all())
 
     places = [*range(0, len(indices) - 1, STRIDE), len(indices) - 1]
@@ -239,8 +264,6 @@ def measure_gaps(background: Background, tracks: list[Track], indices: list[int]
             for index in indices[first + 1 : last]:
                 read(index, open_tracks)
     for track in bodies:
-        _, thin, thick = gaps[track][track.seen].T
-        tethered = np.sum(thin < 0.7) > TETHERED * np.sum(thick >= 0.7)
-        found = thick if tethered else np.minimum(thick, thin)
+        found = gaps[track].least(track, sizes[track])
         track["pusher_gap"][track.seen] = np.fmin(track["pusher_gap"][track.seen], found)
     return np.interp(np.arange(len(times)), np.take(indices, places), changed)
