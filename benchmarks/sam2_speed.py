@@ -1,12 +1,14 @@
 """CPU time of `sam2` against SAM 2 on whole frames at 1024 px, with the same weights and precision.
 
-python benchmarks/sam2_speed.py CLIP...
+python benchmarks/sam2_speed.py CLIPS [--sample 10]
 
+The sample is drawn by seed from the core clips of CLIPS/manifest.csv.
 Whole-frame SAM 2 costs the same for any frame once its memory is full, so it is timed on a few frames of the
 first clip, for one object, and scaled by each clip's length. `sam2` is timed in full, for all its objects.
 """
 
-import sys
+import argparse
+import csv
 import time
 from itertools import islice
 from pathlib import Path
@@ -40,7 +42,14 @@ def whole_frame_seconds(clip):
 
 def main():
     torch.set_num_threads(1)
-    clips = [Clip(Path(name)) for name in sys.argv[1:]]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("clips", type=Path)
+    parser.add_argument("--sample", type=int, default=10)
+    options = parser.parse_args()
+    with (options.clips / "manifest.csv").open(encoding="utf-8") as stream:
+        core = [row["file"] for row in csv.DictReader(stream) if row["set"] == "core"]
+    names = np.random.default_rng(0).choice(core, options.sample, replace=False)
+    clips = [Clip(options.clips / name) for name in names]
     print(*load_follower(clips[0].settings).stamp.values())
     load_prompter(clips[0].settings)
     whole = whole_frame_seconds(clips[0])

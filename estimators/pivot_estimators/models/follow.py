@@ -24,7 +24,8 @@ LOOSE = 1.5  # A crop this many times wider than it should be only locates the o
 SURE, DOUBTFUL = 0.6, 0.3  # Of `Mask.trust`: looking stops at the first, and nothing counts below the second.
 PATIENCE = 4  # Frames for which a lost object is looked for everywhere. Then only every so many are.
 ADAPTATION = 0.3  # Share of a change of size or colour that is believed at once.
-SIZE_SCALE = 0.45  # The change of log diameter, and
+SIZE_SCALE = 0.45  # The change of log diameter,
+FORM_SCALE = 0.3  # the change of compactness, and
 COLOUR_SCALE = np.array([70.0, 22.0, 22.0])  # the changes of Y, Cr and Cb, that cost a factor e of trust.
 PATCH_SIDE = 40  # px at which an object is compared with itself.
 REST_SHIFT = 0.02  # Extents: within this, the picture's gradients give the shift.
@@ -84,6 +85,7 @@ class _Pass:
     colour: Floats
     diameter: float
     extent: float
+    form: float
     step: Floats = field(default_factory=lambda: np.zeros(2))
     missed: int = 0
 
@@ -123,6 +125,8 @@ class _Pass:
         # Blur mixes the colour with the background's and swells the mask, the more the faster it moves.
         slack = 1 + min(float(np.hypot(*self.step)) / self.diameter, 1.5)
         unlike = ((growth / SIZE_SCALE) ** 2 + tint @ tint) / slack**2
+        if self.missed >= PATIENCE:  # Only its looks still say that it is the same object.
+            unlike = unlike * slack**2 + ((mask.compactness - self.form) / FORM_SCALE) ** 2
         return replace(mask, trust=mask.trust * math.exp(-unlike))
 
     def look(self, image: Image, index: int) -> Mask | None:
@@ -150,6 +154,7 @@ class _Pass:
             share = ADAPTATION * mask.trust
             self.colour = self.colour + share * (_colour(image, mask) - self.colour)
             self.diameter += share * (mask.diameter - self.diameter)
+            self.form += share * (mask.compactness - self.form)
             self.extent += share * (mask.extent - self.extent)
 
 
@@ -163,7 +168,17 @@ def follow(
             continue
         image, memory = reel[start], Memory(network)
         memory.learn(image, crop_for(seed), seed)
-        state = _Pass(memory, guide, clues, start, seed, _colour(image, seed), seed.diameter, seed.extent)
+        state = _Pass(
+            memory,
+            guide,
+            clues,
+            start,
+            seed,
+            _colour(image, seed),
+            seed.diameter,
+            seed.extent,
+            seed.compactness,
+        )
         rest = _Rest(image, seed)
         for index in ahead:
             image = reel[index]

@@ -3,6 +3,7 @@
 import difflib
 import hashlib
 import os
+import textwrap
 import warnings
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -64,7 +65,7 @@ def _failing_clearly(role: str, name: str) -> Iterator[None]:
     try:
         yield
     except Exception as error:  # The hub, safetensors and each model class have errors of their own.
-        cause = " ".join(str(error).split())[:200] or type(error).__name__
+        cause = textwrap.shorten(str(error), 240, placeholder="") or type(error).__name__
         raise ModelError(
             f"cannot load the {role} model '{name}': {cause.rstrip('.')}; "
             f"choose another name or a folder with --model {role}=..."

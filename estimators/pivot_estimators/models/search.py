@@ -12,7 +12,8 @@ from pivot_estimators.models.samples import MaskedTrack, absorb, track_of
 from pivot_estimators.models.seeds import Seed, Seeder, spread_along
 from pivot_estimators.video.camera import moved
 from pivot_estimators.video.discovery import Search
-from pivot_estimators.video.roles import BALL, classify, doubt_overlaps, prominence, things
+from pivot_estimators.video.refine import refine
+from pivot_estimators.video.roles import BALL, RIGID, classify, doubt_overlaps, prominence, things
 from pivot_estimators.video.track import Track, no_samples
 from pivot_estimators.video.tracklets import MIN_BLOBS
 
@@ -22,6 +23,9 @@ MAX_CHANGED = 3  # Further seeds that are followed when no proposal convinces.
 ALONE = 0.5  # The salience of a thing that moves with nothing attached. A limb seldom has it.
 MIN_MERIT = 0.15  # Of a seed: below it the mask is of a limb or of the scenery.
 CLEAR_MERIT = 0.4  # Of a seed that is worth following even beside a convincing body.
+COMPACT = 0.6  # Of a mask. A less compact one may be a person, which only its bending can tell.
+PART = 0.5  # Of a mask's area: a smaller one inside it is a part of it.
+UNCONFIRMED = 0.4  # The quality left to a proposal in which SAM 2 finds no object. No law relies on it.
 MINOR = 0.1  # A proposal less prominent than this share of the best followed body is left as it is.
 CONVINCING = 2.0  # The prominence of a body that ends the search among limbs and changes.
 
@@ -51,7 +55,7 @@ class MaskSearch:
 
     def follow(self, seed: Seed | None, kind: str = "body") -> MaskedTrack | None:
         """Follow a seed, unless it shows an object that is followed already."""
-        if seed is None or self.holder(seed.index, seed.mask.centre, kind):
+        if seed is None or self._taken(seed.index, seed.mask, kind):
             return None
         reel, background = self.seeder.reel, self.seeder.background
         paths = [reel.from_working(track.centres) for track in self.proposals if kind == "body"]
@@ -77,9 +81,9 @@ class MaskSearch:
         return track
 
     def _taken(self, index: int, mask: Mask, kind: str) -> bool:
-        """Whether an object followed before has this very mask, as when SAM 2 strays onto a twin."""
+        """Whether this mask lies on an object that is followed already, and is not the whole of that part."""
         holder = self.holder(index, mask.centre, kind)
-        return holder is not None and mask.depth_of(holder.masks[index].centre) > mask.diameter / 4
+        return holder is not None and holder.masks[index].area > PART * mask.area
 
     def carry(self, earlier: MaskedTrack) -> None:
         """Go on with an object from the stretch before, whose last frame is this one's first."""
@@ -116,10 +120,16 @@ class MaskSearch:
     def _try(self, seed: Seed | None) -> None:
         """Follow a seed that is good enough, and tell a free body from a limb."""
         if seed and seed.merit >= MIN_MERIT and (track := self.follow(seed)):
-            classify(self.seeder.background, track, [*self.tracks[:-1]])
-            masks = [(index, track.masks[index]) for index in spread_along(track) if index in track.masks]
-            alone = [not mask.cut_by_picture and self.seeder.salience(i, mask) > ALONE for i, mask in masks]
-            if sum(alone) > len(masks) / 3:
+            background, masks = self.seeder.background, track.masks
+            if np.median([mask.compactness for mask in masks.values()]) < COMPACT:
+                refine(background, probe := Track(track.samples.copy()))
+                track.rigidity = probe.rigidity
+            classify(background, track, [*self.tracks[:-1]])
+            probes = [index for index in spread_along(track) if index in masks]
+            alone = [
+                not masks[i].cut_by_picture and self.seeder.salience(i, masks[i]) > ALONE for i in probes
+            ]
+            if track.rigidity >= RIGID and sum(alone) > len(probes) / 3:
                 track.kind = "body"
 
     def unaided(self) -> None:
@@ -133,7 +143,12 @@ class MaskSearch:
             ):
                 continue
             if len(self.tracks) < MAX_FOLLOWED:
-                self._try(self.seeder.on_track(rest))
+                seed = self.seeder.on_track(rest)
+                if (
+                    not (seed and seed.merit >= MIN_MERIT) and rest.kind == "body"
+                ):  # SAM 2 sees no thing there.
+                    proposal["quality"][:] = np.minimum(proposal["quality"], UNCONFIRMED)
+                self._try(seed)
         convincing = [t for t in self.tracks if t.kind == "body" and self.prominence(t) >= CONVINCING]
         if not any(track.roundness > BALL for track in convincing):
             for seed in self.seeder.where_changed()[:MAX_CHANGED]:
