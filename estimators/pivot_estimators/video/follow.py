@@ -52,7 +52,12 @@ class Follower:
 
     def look(self, index: int, like: Blob, around: Floats, reach: float, heading: Floats) -> Sighting:
         """The best place within `reach` of a point for something shaped `like` that blob."""
-        step = max(1, int(min(like.width, 1.5 * math.sqrt(like.area)) / SEEN_WIDTH), int(reach / 60))
+        step = max(
+            1,
+            int(min(like.width, 1.5 * math.sqrt(like.area)) / SEEN_WIDTH),
+            int(reach / 60),
+            int(min(reach / 25, like.width / 6)),
+        )
         extent = np.array(like.box[2:], float)
         window = Window.around(around, 0.8 * extent + reach, step)
         evidence = self._evidence(index, window)

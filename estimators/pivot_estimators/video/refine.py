@@ -21,6 +21,7 @@ BLOCK_SD = (
 )
 UNSEEN_SD = 0.04  # Sizes, on top, when less than half of the outline shows.
 ODD_SHARE = 0.4  # Of the error in an outline's size, which passes into its centre.
+MARKED_WIDTH = 12  # px: a narrower object has no markings to go by.
 MIN_LIKENESS = 0.55  # The correlation below which a template has not found its object.
 RIGID_SD = 0.015  # Sizes: the error of a centre carried by corners.
 SIZE_FRAMES = 7  # On either side: a size is judged against the median of these.
@@ -154,7 +155,10 @@ def _as_template(background: Background, track: Track, rows: Samples) -> Floats:
         return np.zeros(len(rows))
     model = int(np.searchsorted(track.seen, track.seed))
     odd = sum(np.abs(np.log(rows[name] / rows[name][model])) for name in ("length", "width"))
-    path, scores = template_path(background, track, track.seed)
+    trial = template_path(background, track, track.seed, track.seen[:: len(rows) // PROBES + 1])[1]
+    if np.median(trial) < MIN_LIKENESS:
+        return np.zeros(len(rows))
+    path, scores = template_path(background, track, track.seed, track.seen)
     good = scores > MIN_LIKENESS
     whole = good & (rows["whole"] > 0)
     if (
@@ -222,7 +226,8 @@ def refine(background: Background, track: Track, *, enhance: bool = True, ball: 
     if enhance:
         # What is not clearly a ball is placed in several ways, and the steadiest reading kept.
         ways = [_as_ellipses] if form > ROUND and stout > 0.55 else []
-        ways += [_as_template, _as_rigid] if form < 0.85 or stout < 0.8 else []
+        if not ways or ((form < 0.85 or stout < 0.8) and np.median(rows["width"]) > MARKED_WIDTH):
+            ways += [_as_template, _as_rigid]
         readings: list[tuple[Samples, Floats]] = []
         for way in ways:
             if not readings or np.mean(readings[-1][1] > 0.9) < 0.9:

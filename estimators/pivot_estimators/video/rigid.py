@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 from cv2.typing import MatLike
+from numpy.typing import NDArray
 
 from pivot.record import Floats
 from pivot_estimators.video.appearance import MOVING
@@ -87,8 +88,10 @@ def rigid_steps(background: Background, track: Track, margin: float = 1.15) -> R
     return RigidSteps(matrices, shares)
 
 
-def template_path(background: Background, track: Track, model: int) -> tuple[Floats, Floats]:
-    """Where each sample's frame best matches the object as frame `model` shows it, and that correlation.
+def template_path(
+    background: Background, track: Track, model: int, indices: NDArray[np.intp]
+) -> tuple[Floats, Floats]:
+    """Where each of these frames best matches the object as frame `model` shows it, and that correlation.
 
     It cannot drift, and holds while the object merges with a spring or another cart, but not if it turns.
     """
@@ -101,9 +104,9 @@ def template_path(background: Background, track: Track, model: int) -> tuple[Flo
     blank = int(background.empty(model, window)[0][..., 0].mean())
     grey = _cut_out(background, model, window, blank)[0]
     template = np.where(mask, grey, np.uint8(blank))
-    path, scores = centres[track.seen], np.zeros(len(track.seen))
-    for place, index in enumerate(track.seen.tolist()):
-        area = Window.around(centres[index], 1.8 * half + 3 * step, step)
+    path, scores = centres[indices], np.zeros(len(indices))
+    for place, index in enumerate(indices.tolist()):
+        area = Window.around(centres[index], 1.6 * half + 3 * step, step)
         match = cv2.matchTemplate(_cut_out(background, index, area, blank)[0], template, cv2.TM_CCOEFF_NORMED)
         _, best, _, (column, line) = cv2.minMaxLoc(match[1:-1, 1:-1])
         sides = match[line + 1, column : column + 3 : 2], match[line : line + 3 : 2, column + 1]
