@@ -5,8 +5,8 @@ table: flights
 group: [object, run]
 order: t_start
 where: >-
-  rebounded + rebounds == 2 and samples >= 5 and h >= 0.6 [size] and touched < 0.3
-  and misfit < (0.1 if gap >= 0.5 [size] else 0.03) * h and default(abs(rise - fall) / h, 0) < 0.3
+  rebounded + rebounds == 2 and samples >= 5 and h >= 0.6 [size]
+  and misfit < (0.1 if gap >= 0.5 [size] else 0.025) * h and default(abs(rise - fall) / h, 0) < 0.3
 fields:
   h: {column: apex_height, unit: size}
   T: {column: duration, unit: s}
@@ -19,7 +19,6 @@ fields:
   samples: {default: 10}
   acceleration_range: {default: 1}
   kinks: {default: 0}
-  touched: {default: 0}
   gap: {column: pusher_gap, unit: size, default: 10}
   misfit: {unit: size, default: 0}
   down_y: {table: scene, default: 1}
@@ -42,8 +41,10 @@ unless:
   - {id: steep-view, because: "the camera looks steeply down, or through a very wide lens"}
 constraint: pull <= weakest
 tolerance:
-  relative: 0.25 + doubt
-  because: drag, spin and the angle of view change the ratio by up to a quarter
+  relative: 0.18 + 2 / samples + doubt
+  because: drag, spin and the angle of view change the ratio by up to a fifth, and a frame lost near the apex leaves no trace
+# The weakest row holds against itself, so half the rows would be no test.
+support: 0.75
 quantities: {acceleration: median(pull)}
 summary:
   supported: The heights and times of {count(pull)} flights agree with one gravity, {acceleration}.

@@ -3,7 +3,7 @@ title: A bounce leaves no faster than it arrived
 basis: A fixed surface does no work, so the speed after a bounce is at most the speed before.
 table: contacts
 group: [object, run]
-where: kind == "bounce" and samples >= 5 and miss < 0.3 [size]
+where: kind == "bounce" and v_in >= 1 [size/s] and samples >= 5 and miss < 0.3 [size]
 fields:
   kind: {unit: text}
   t: {unit: s}
@@ -19,7 +19,17 @@ fields:
   body_gap: {unit: size, default: 10}
   roundness: {table: objects, default: 1}
   quality: {table: objects, default: 1}
+  growth_in: {table: arrival, column: growth, default: 1}
+  growth_out: {table: departure, column: growth, default: 1}
+  rise: {table: departure, column: rise_seen, unit: size, default: 10}
+  fall: {table: arrival, column: fall_seen, unit: size, default: 10}
+joins:
+  arrival: {table: flights, by: {segment_before: segment}}
+  departure: {table: flights, by: {segment_after: segment}}
 unless:
+  - id: depth
+    if: max(abs(log(growth_in)), abs(log(growth_out))) > 0.1
+    because: it also moves toward or away from the camera, which a slanting view adds to its rise and fall
   - {id: pushed, if: "min(gap, body_gap) < 0.7 [size]", because: a hand or another object was near enough to hit it}
   - {id: tumbling, if: roundness < 0.6, because: a tumbling shape can turn spin into speed}
   - {id: slow-motion-ramp, if: acceleration_range > 10, scores: true, because: the clip may ramp into or out of slow motion}
@@ -34,7 +44,11 @@ summary:
 witness: energy
 credit: 0.5
 decisive: any(before == "flight" and v_out > 0.2 * v_in)
-convicts: roundness >= 0.7 and quality >= 0.7 and before == "flight" and after == "flight" and gap >= 1.5 [size]
+# Motion in depth too slight to see can add half again to the speed after a short fall.
+convicts: >-
+  (fall >= 3 [size] or v_out > 1.6 * whole_in)
+  and roundness >= 0.7 and quality >= 0.7 and before == "flight" and after == "flight"
+  and gap >= 1.5 [size] and rise >= 1 [size]
 explained_by: {reversal: "count(v_out < 0.9 * v_in) == 0", retiming: true}
 examples:
   - expect: supported

@@ -6,10 +6,11 @@ basis: >-
 table: flights
 group: [object]
 order: t_start
-# A flight that is far from a parabola has no one acceleration, and may have been caught.
+# A flight that is far from a parabola has no one acceleration, and may have been caught. A whole arc that is very
+# near one was free, whatever lay beside it.
 where: >-
-  rebounded + rebounds > 0 and samples >= 8 and kinks == 0 and height >= 0.4 [size] and touched < 0.3
-  and misfit < (0.045 if gap >= 0.3 [size] else 0.02) * height
+  rebounded + rebounds > 0 and samples >= 7 and height >= 0.4 [size]
+  and (kinks == 0 and gap >= 0.3 [size] and misfit < 0.045 * height or whole and misfit < 0.025 * height)
 when: bounds_below
 fields:
   t_start: {unit: s}
@@ -22,7 +23,6 @@ fields:
   rebounds: {}
   samples: {}
   apex: {column: apex_height, unit: size, optional: true}
-  touched: {default: 0}
   acceleration_range: {default: 1}
   kinks: {default: 0}
   misfit: {unit: size, default: 0}
@@ -52,8 +52,12 @@ unless:
   - {id: steep-view, because: "the camera looks steeply down, or through a very wide lens"}
 constraint: a <= weakest
 tolerance:
-  relative: 0.25 if all_whole else 0.6
-  because: spin, drag and the angle of view change a whole arc's acceleration by up to a quarter, and half an arc's by more
+  relative: (0.22 if all_whole else 0.55) + 2 / samples
+  because: >-
+    spin, drag and the angle of view change a whole arc's acceleration by up to a fifth and half an arc's by more,
+    and a frame lost near the apex leaves no trace
+# The weakest row holds against itself, so half the rows would be no test.
+support: 0.75
 quantities: {acceleration: median(a), weakest: weakest, ratio: a / weakest}
 summary:
   supported: The flights share one gravity, about {acceleration}.

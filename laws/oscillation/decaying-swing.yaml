@@ -40,7 +40,7 @@ summary:
 witness: swing
 weight: 0.8
 decisive: quality >= 0.6 and exact(spread(T) / mean(T)) < 0.25
-convicts: prominence >= 0.5 and roundness >= 0.7 and quality >= 0.7 and min(gap) >= 10 [size] and count(travel) >= 4
+convicts: prominence >= 0.5 and roundness >= 0.7 and quality >= 0.7 and min(gap) >= 10 [size] and count(travel) >= 4 and min(samples) >= 6
 explained_by: {reversal: "count(next(travel) < 0.97 * travel) == 0"}
 examples:
   - {expect: supported, data: {t_start: [0, 1, 2], t_end: [1, 2, 3], T: 1, travel: [6, 5.8, 5.6], travel_sd: 0.03}}

@@ -29,6 +29,8 @@ constraint: period <= min(period)
 tolerance:
   relative: 0.1 + 2 * max(sag)^2
   because: wide swings take longer, by up to twice the square of their sag, and a swing's ends are blunt
+# The shortest row holds against itself, so half the rows would be no test.
+support: 0.75
 quantities: {period: median(period)}
 summary:
   supported: The swings keep one period, {period}.
@@ -37,7 +39,10 @@ summary:
 witness: swing
 weight: 0.8
 decisive: quality >= 0.6 and count(T) >= 4
-convicts: prominence >= 0.5 and roundness >= 0.7 and quality >= 0.7 and min(gap) >= 10 [size] and count(T) >= 5
+# Coarsely filmed bounces can pass for swings, but they die away fast.
+convicts: >-
+  min(samples) >= 6 and exact(min(travel) / max(travel)) > 0.5
+  and prominence >= 0.5 and roundness >= 0.7 and quality >= 0.7 and min(gap) >= 10 [size] and count(T) >= 5
 explained_by: [retiming]
 examples:
   - {expect: supported, data: {t_start: [0, 1, 2, 3], T: [1, 1.01, 0.99, 1], T_sd: 0.005, travel: 5}}

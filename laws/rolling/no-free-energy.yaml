@@ -35,8 +35,8 @@ unless:
   - {id: driven, because: "it has a motor, or the surface dips or tilts"}
 constraint: surge <= 0
 tolerance:
-  absolute: 0.35 * abs(slowest) + 0.3 [size/s]
-  because: floors are uneven and balls are not perfectly balanced
+  absolute: (0.3 + 6 / count(s)) * abs(slowest) + 0.3 [size/s]
+  because: floors are uneven, balls are not perfectly balanced, and a lost frame looks like a spurt
 quantities: {surge: surge}
 summary:
   supported: From {start} to {end} the object does not speed up without a cause.

@@ -66,12 +66,13 @@ def fit_cadence(paths: Sequence[Path], frame_times: Floats) -> Cadence | None:
         return None
     clock, xy, velocity, speed = clock[best], xy[best], velocity[best], speed[best]
     scale = np.hypot(TOLERATED_ROUGHNESS * speed, noise[best])
-    count = np.round(clock)
+    count, moves = np.round(clock), (np.diff(xy, axis=1) ** 2).sum(axis=-1)
 
     def cost(times: Floats) -> Floats:
         rough = (roughness(times, xy) ** 2).sum(axis=-1)
-        # Two different pictures cannot be one source frame.
-        rough = np.where(np.diff(times).min(axis=-1) < SAME_FRAME, speed**2, rough)
+        # Two samples of one source frame must lie in one place.
+        twins = np.diff(times) < SAME_FRAME
+        rough = np.where(twins.any(axis=-1), (twins * moves).sum(axis=-1) + scale**2, rough)
         total: Floats = np.log1p(rough / scale**2).sum(axis=-1)
         return total
 
