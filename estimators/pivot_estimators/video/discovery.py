@@ -11,7 +11,7 @@ from pivot.settings import Settings
 from pivot_estimators.video.appearance import Appearance
 from pivot_estimators.video.background import Background
 from pivot_estimators.video.blobs import Blob, Blobs
-from pivot_estimators.video.follow import GROWTH, Follower
+from pivot_estimators.video.follow import Follower
 from pivot_estimators.video.footage import Stretch
 from pivot_estimators.video.ghosts import erase
 from pivot_estimators.video.looks import measure_colour
@@ -41,9 +41,6 @@ PROMINENT = 10.0  # With no body this prominent, circles are sought in the frame
 STIR = 5  # Levels: a frame in which no pixel changes more shows nothing new.
 SURVEY_FRAMES = 110  # More frames of action than this are searched at
 SURVEY_INTERVAL = 0.07  # s, which a thrown or bouncing object outlasts several times over.
-SHAPELESS_GROWTH = (
-    1.3  # With no outline to go by, more growth than this is a spring or a hand being taken in.
-)
 MAX_TWINS = 2
 TWIN_FRAMES = 6  # Searched for them.
 LEAD_FRAMES = 12  # Before and after its chain, for which a pusher is followed.
@@ -96,7 +93,7 @@ class Search:
             self.blobs,
             self.stretch.times,
             bodies,
-            GROWTH if ball else SHAPELESS_GROWTH,
+            ball,
         )
 
     def _follow(
@@ -174,12 +171,14 @@ class Search:
                 failures += 1
         if self.enhance and not any(
             _is_sound(track)
+            and len(track.seen) > len(self.stretch) / 5
             and prominence(track, self.stretch.poses) > PROMINENT * (1 if track.roundness > 0.92 else 3)
             for track in self.tracks
         ):
-            for seed in changing_circles(self.background, self.stretch.distinct):
-                if _unexplained([seed], self.tracks):
-                    self._follow([seed], [], ball=True)
+            for seeds in changing_circles(self.background, self.stretch.distinct):
+                track = self._follow(seeds, [], ball=True) if _unexplained(seeds[:1], self.tracks) else None
+                if track and track.form < BALL:  # The circle was a chance alignment of edges.
+                    self.tracks.remove(track)
         fresh = (
             (seeds, chain) for seeds, chain in limbs if len(_unexplained(seeds, self.tracks)) > len(seeds) / 2
         )
@@ -221,7 +220,9 @@ class Search:
             self._carry(track)
         for seed in given_seeds(self.stretch, self.background, self.blobs, self.settings):
             holders = [track for track in self.tracks if not _unexplained([seed], [track])]
-            if given := (holders[0] if holders else self._follow([seed], [])):
+            if given := (
+                holders[0] if holders else self._follow([seed], [], ball=seed.width > BALL * seed.length)
+            ):
                 given.given = True
         for track in self.tracks:
             track.kind = "body" if track.given else track.kind

@@ -20,6 +20,8 @@ STRAY_COST = 0.25  # Of the usual match, for lying one reach from where the obje
 PATIENCE = 0.6  # s for which a lost object is looked for.
 EDGE_PATIENCE = 2.0  # s, if it left the picture: a high throw comes back.
 GROWTH = 5.0  # Times its first area that an object may come to cover, as it nears the camera or swells.
+SHAPELESS_GROWTH = 1.3  # With no outline to go by, more growth is a spring or a hand being taken in.
+RAGGED = 0.84  # A ball's outline that fills less of its convex hull has taken in something else.
 ADAPTATION = 0.25  # Share of a change of extent that is believed at once.
 
 
@@ -41,8 +43,13 @@ class Follower:
     blobs: Blobs
     times: Floats
     taken: list[Track]
-    growth: float = GROWTH
+    ball: bool = True
     usual: float = 1.0
+
+    @property
+    def growth(self) -> float:
+        """Times its first area that the object may come to cover."""
+        return GROWTH if self.ball else SHAPELESS_GROWTH
 
     def _evidence(self, index: int, window: Window) -> MatLike:
         evidence = self.appearance.evidence(self.background, index, window)
@@ -97,7 +104,8 @@ class Follower:
             0.55 < blob.area / like.area < min(1.7, self.growth)
             and math.hypot(blob.x - x, blob.y - y) < 0.35 * like.length + step
         ):
-            return Sighting(blob, best, True)
+            ragged = self.ball and like.width > 2 * SEEN_WIDTH and blob.solidity < RAGGED
+            return Sighting(placed if ragged else blob, best, not ragged)
         return Sighting(placed, best, False)
 
     def _elsewhere(self, index: int, last: Blob, like: Blob, reach: float, lost: bool) -> Sighting | None:

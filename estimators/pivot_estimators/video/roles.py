@@ -171,14 +171,19 @@ def doubt_overlaps(tracks: list[Track]) -> None:
 def doubt_fragments(tracks: list[Track], poses: Floats) -> None:
     """Lower the quality of shapeless bodies that are likely to be parts of something else.
 
-    They stay within their own size, as a knuckle does, or travel close together, as the glints on a glass do.
+    They stay within their own size, as a knuckle does; travel little more than the camera, as a fixture seems
+    to under parallax; or travel close together, as the glints on a glass do.
     """
     for track in tracks:
         if track.form < BALL and not (track.given or track.earlier):
             good = np.flatnonzero(track["quality"] >= 0.5)
             path = moved(poses[good], track.centres[good])
-            if len(good) and np.linalg.norm(np.ptp(path, axis=0)) < np.median(track["size"][good]):
-                track["quality"][:] = np.minimum(track["quality"], 0.4)
+            if len(good):
+                travel, sweep = (
+                    np.linalg.norm(np.ptp(p, axis=0)) for p in (path, path - track.centres[good])
+                )
+                if travel < np.median(track["size"][good]) or travel < 1.5 * sweep:
+                    track["quality"][:] = np.minimum(track["quality"], 0.4)
     shapeless = [track for track in tracks if track.roundness < 0.6 and not track.given]
     for first, second in combinations(shapeless, 2):
         if _follows(second, first, poses, 0.5) or _follows(first, second, poses, 0.5):

@@ -78,8 +78,8 @@ def _fitted(background: Background, indices: NDArray[np.intp], centres: Floats, 
     ]
 
 
-def changing_circles(background: Background, indices: list[int]) -> list[Blob]:
-    """The clearest large circles whose rim changes between the start, middle and end of a stretch.
+def changing_circles(background: Background, indices: list[int]) -> list[list[Blob]]:
+    """Sightings of the clearest large circles whose rim changes between a stretch's start, middle and end.
 
     They are the balls and balloons that move too little, or rest too soon, to make a chain of blobs.
     """
@@ -113,11 +113,16 @@ def changing_circles(background: Background, indices: list[int]) -> list[Blob]:
         ]
         return any(np.mean(contrasts(views[0], view)[0] > 30) > 0.2 for view in views[1:])
 
-    distinct: list[Blob] = []
+    groups: list[list[Blob]] = []
     for blob in _fitted(background, tiled[rows, 0].astype(int), centres[at], radii[at]):
-        if not any(other.holds(blob) and blob.holds(other) for other in distinct):
-            distinct.append(blob)
-    return list(islice(filter(changes, distinct), 3))
+        same = [
+            g for g in groups if g[0].holds(blob) and blob.holds(g[0]) and 0.7 < blob.area / g[0].area < 1.4
+        ]
+        if not same:
+            groups.append([blob])
+        elif all(other.index != blob.index for other in same[0]):
+            same[0].append(blob)
+    return list(islice((group for group in groups if changes(group[0])), 3))
 
 
 def _under(background: Background, blobs: list[Blob], index: int, point: Floats) -> Blob:

@@ -195,7 +195,7 @@ def _nearest(
 
 @dataclass(frozen=True)
 class _Gaps:
-    """By frame, the gap in sizes to the nearest large `thing`, thin `line` and `scrap`, and to any seen `now`."""
+    """By frame, the gap in sizes to the nearest large `thing`, thin `line`, `scrap`, and any seen `now`."""
 
     thing: Floats
     line: Floats

@@ -8,5 +8,5 @@ fields:
   camera_scale: {meaning: "Magnification that lays this frame on the first; below 1 after zooming in."}
   camera_shift: {unit: px, meaning: "Largest displacement of the background from where it stood at the start."}
   camera_doubt: {unit: px, meaning: "How far the background may lie from where the camera's motion puts it. Part of the uncertainty of `tracks.x` and `y`."}
-  background_change: {meaning: "0 to 1: the share of the picture that differs from the empty scene, leaving out tracked objects and soft shadows. People and foliage count."}
-  background_warp: {unit: px, meaning: "How far the median corner of the picture lies from where the camera's motion puts it. Parallax and crowds add to it. Missing on a plain or motionless picture."}
+  background_change: {meaning: "0 to 1: the share of the picture that differs from the empty scene, leaving out free bodies and soft shadows. People and foliage count."}
+  background_warp: {unit: px, meaning: "How far the median corner of the picture lies from where the camera's motion since a recent key frame puts it. Parallax and crowds add to it, and a slow ripple can escape it. Missing on a plain or motionless picture."}

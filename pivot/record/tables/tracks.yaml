@@ -17,5 +17,5 @@ fields:
   redness: {meaning: "CIELAB a* of the object's inner part: green below 0, red above."}
   yellowness: {meaning: "CIELAB b* of the object's inner part: blue below 0, yellow above."}
   spin: {unit: rad/s, meaning: "Clockwise turning of the object's markings in the picture, since the sample before. Missing if they could not be followed."}
-  turn_rate: {unit: rad/s, meaning: "A ball's turning about any axis, from its markings. Highlights on a plain ball read as no turning, so mind `objects.texture`."}
+  turn_rate: {unit: rad/s, meaning: "A ball's turning about any axis, from its markings. Missing on a plain ball, whose highlights would read as no turning."}
   stir_gap: {unit: size, meaning: "Gap to the nearest thing, however thin or faint, that changed since the frame before, at most 4. Measured only in the 0.4 s before the object leaves rest and its first 3 moving samples."}
