@@ -35,7 +35,9 @@ def events_of(t, *paths, noise=0.3, seed=0, **columns):
         exact = np.concatenate([np.broadcast_to(path[axis], t.shape) for path in paths])
         tracks |= {name: exact + rng.normal(0, noise, count), f"{name}_sd": np.full(count, noise)}
     frames = {"shot": np.zeros(len(t)), "t": t, "frame": np.arange(len(t))}
-    known = Record(tables={"tracks": table_of("tracks", tracks | columns), "frames": table_of("frames", frames)})
+    known = Record(
+        tables={"tracks": table_of("tracks", tracks | columns), "frames": table_of("frames", frames)}
+    )
     return known.merged(EventEstimator().measure(Clip(Path()), known))
 
 

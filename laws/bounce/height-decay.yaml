@@ -14,6 +14,7 @@ fields:
   rebounds: {default: 1}
   samples: {default: 10}
   handled: {default: 0}
+  misfit: {unit: size, default: 0}
   scale: {default: 1}
   u: {column: sideways_speed, unit: size/s, default: 0}
   a: {column: acceleration, unit: size/s^2, default: 1}
@@ -33,6 +34,9 @@ unless:
   - id: stairs
     if: default(exact(next(rise) / fall), 2) <= 1
     because: it rose less than it had fallen, so it may be going down steps
+  - id: receding
+    if: next(scale) < 0.92 * scale
+    because: it moves away so fast that a step down can look like a level floor
   - {id: tumbling, if: roundness < 0.6, because: a tumbling shape can turn spin into height}
   - {id: driven, because: "the surface moves, as a bat, a trampoline or a shaker does"}
 constraint: next(h) <= h
@@ -46,7 +50,8 @@ summary:
   violated: After the bounce at {t_end} the object rises {next(h)}, higher than the {h} before it.
   uncertain: The heights before and after the bounce at {t_end}, {h} and {next(h)}, are too close to tell.
 witness: energy
-convicts: roundness >= 0.7 and quality >= 0.7 and floor
+# A ball that rolls through a hollow also falls and rises, but not in parabolas.
+convicts: roundness >= 0.7 and quality >= 0.7 and floor and max(misfit / exact(h), next(misfit / exact(h))) < 0.06
 explained_by: {reversal: "count(next(h) < 0.9 * h) == 0"}
 examples:
   - expect: violated

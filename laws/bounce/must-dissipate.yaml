@@ -25,6 +25,7 @@ unless:
   - id: stairs
     if: default(median(exact(abs(rise - fall) / h)), 0) > 0.12
     because: it lands higher or lower than it takes off, as on steps or a moving bat
+  - {id: receding, if: last(scale) < 0.75 * first(scale), because: it moves away so far that steps down can look like a level floor}
   - {id: driven, because: "the surface moves, as a bat, a trampoline or a shaker does"}
 constraint: kept <= 0.92
 tolerance: {absolute: 0.04, because: steel on glass keeps a little more}

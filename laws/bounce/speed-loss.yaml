@@ -23,6 +23,7 @@ fields:
   growth_out: {table: departure, column: growth, default: 1}
   rise: {table: departure, column: rise_seen, unit: size, default: 10}
   fall: {table: arrival, column: fall_seen, unit: size, default: 10}
+  misfit: {table: departure, unit: size, default: 0}
 joins:
   arrival: {table: flights, by: {segment_before: segment}}
   departure: {table: flights, by: {segment_after: segment}}
@@ -46,7 +47,7 @@ credit: 0.5
 decisive: any(before == "flight" and v_out > 0.2 * v_in)
 # Motion in depth too slight to see can add half again to the speed after a short fall.
 convicts: >-
-  (fall >= 3 [size] or v_out > 1.6 * whole_in)
+  (fall >= 3 [size] or v_out > 1.6 * whole_in and fall >= 1 [size]) and misfit < 0.04 * rise
   and roundness >= 0.7 and quality >= 0.7 and before == "flight" and after == "flight"
   and gap >= 1.5 [size] and rise >= 1 [size]
 explained_by: {reversal: "count(v_out < 0.9 * v_in) == 0", retiming: true}

@@ -15,6 +15,7 @@ fields:
   t_start: {table: segments, unit: s}
   abrupt: {table: segments, column: starts_abruptly, default: 0}
   stir: {table: segments, column: start_stir_gap, unit: size}
+  leaving: {table: segments, column: leaving_stir_gap, unit: size, default: 0}
   pusher_gap: {table: segments, column: start_pusher_gap, unit: size, default: 10}
   body_gap: {table: segments, column: start_body_gap, unit: size, default: 10}
   d: {table: objects, column: size, unit: px}
@@ -43,6 +44,9 @@ unless:
   - id: passed-on
     if: default(mean(blows_heard), 0) > mean(abrupt)
     because: another object is struck at that moment, and the blow may pass through others that lie still
+  - id: resting-pusher
+    if: mean(stir) > 3.5 [size] and mean(leaving) < 0.5 [size]
+    because: something that lay still against it may have moved with it, as a plunger or a finger does
   - {id: too-small, if: "mean(d) < 28 [px]", because: a cue or a thread would be too thin to see}
   - {id: unseen-force, because: "a magnet, a gust, a hidden spring or a jolt of the table starts it"}
 constraint: gap <= 0

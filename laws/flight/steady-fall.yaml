@@ -32,7 +32,7 @@ unless:
   - {id: pushed, if: "mean(gap) < 0.5 [size]", because: a hand or tool was near enough to slow its start}
   - {id: nearing, if: mean(growth) > 1.15, because: it comes toward the camera}
   - {id: guided, if: mean(bend) > 0.04 * mean(fall) or mean(kinks) > 0, because: "its path bends, as on a thread or a ramp"}
-  - {id: slow-motion-ramp, if: late > 12 * early and early > 0, because: the clip may ramp out of slow motion}
+  - {id: sudden, if: exact(late) > 12 * exact(early), because: "it may have rolled off an edge, or the clip ramps out of slow motion"}
 constraint: late <= early
 tolerance: {absolute: 0.6 * abs(a), because: perspective and a slow release can make the pull seem to grow}
 quantities: {early: early, late: late}

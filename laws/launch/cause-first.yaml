@@ -12,14 +12,14 @@ fields:
   descent: {unit: rad}
   rise: {table: flights, column: rise_seen, unit: size, default: 0}
   after: {unit: text}
-  stir: {column: start_stir_gap, unit: size}
+  stir: {column: leaving_stir_gap, unit: size}
   d: {table: objects, column: size, unit: px}
 when: kind == "flight" or after == "flight"
 unless:
-  - {id: too-small, if: "d < 12 [px]", because: a band or a thin arm would be too fine to see}
+  - {id: too-small, if: "d < 20 [px]", because: a band or a thin arm would be too fine to see}
   - {id: hidden, because: "it is fired by air, or by a spring that is out of sight"}
 constraint: stir <= 0
-tolerance: {absolute: 1 size, because: a fast arm blurs and is found a little short}
+tolerance: {absolute: 2.5 size, because: "a fast arm blurs, and a band is seen only where it crosses a plain background"}
 summary:
   supported: At {start} the object is launched, and something beside it moves as it leaves.
   violated: At {start} the object is launched from rest, though nothing moves within {stir} of it.
@@ -33,7 +33,7 @@ explained_by: [reversal]
 examples:
   - expect: supported
     data: &launch
-      {object: 0, kind: glide, before: rest, after: flight, t_start: [1], travel: [3], descent: [-1], d: [20], stir: 0}
+      {object: 0, kind: glide, before: rest, after: flight, t_start: [1], travel: [3], descent: [-1], d: [30], stir: 0}
   - expect: violated
     data: {<<: *launch, stir: 4}
   - name: a far view

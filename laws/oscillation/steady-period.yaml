@@ -24,6 +24,7 @@ applies:
 unless:
   - {id: pushed, if: "min(gap) < 1 [size]", because: a hand or foot was near enough to drive it}
   - {id: coupled, if: "min(body_gap) < 4 [size]", because: another moving object may pull on it}
+  - {id: circling, if: spread(sag) > 0.08, because: "it goes out and back on different paths, so its plane may turn"}
   - {id: driven, because: "its pivot moves, or it is part of a double pendulum"}
 constraint: period <= min(period)
 tolerance:

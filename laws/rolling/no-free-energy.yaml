@@ -28,7 +28,9 @@ define:
   slowest: min(v2, v3)
 applies:
   - {if: count(s) >= 16, else: no straight run is long enough}
+  - {if: "exact(min(v1, v2, v3, v4)) > 0", else: the object turns back}
 unless:
+  - {id: hollow, if: "mean(bend) > 0.3 [size]", because: "its path bends, so the surface may dip"}
   - {id: pushed, if: "mean(pusher_gap) < 0.7 [size]", because: a hand or tool was near enough to push it}
   - {id: struck, if: "mean(body_gap) < 0.3 [size]", because: another object may have hit it}
   - {id: nearing, if: mean(growth) > 1.15, because: it comes toward the camera}

@@ -26,11 +26,13 @@ define:
   progress: (t - set_off) / (max(t) - set_off)
   first_speed: trend(s, t, where=moving and progress <= 0.34)
   last_speed: trend(s, t, where=progress >= 0.66)
-  creep: trend(s, t, where=index() < 3)
+  # The share of the time taken by the first fiftieth of the way: 0.14 from rest, and 0.02 at a steady speed.
+  dawdle: (set_off - min(t)) / spread(t)
 applies:
   - {if: "exact(first_speed) > 0.3 [size/s]", else: the object only creeps}
   - {if: count(moving) >= 12, else: no run down a straight slope is long enough}
-  - {if: exact(creep) < 0.4 * exact(first_speed) and mean(abrupt) == 0, else: the body is not seen to start gently from rest}
+  - if: (dawdle > 0.1 or all(before == "rest") and dawdle > 0.05) and mean(abrupt) == 0
+    else: the body is not seen to start gently from rest
 unless:
   - {id: pushed, if: "min(mean(pusher_gap), mean(body_gap)) < 0.5 [size]", because: a hand or another object was near enough to push or hold it}
   - {id: receding, if: mean(growth) < 0.85, because: "it moves away from the camera, which hides its gain in speed"}

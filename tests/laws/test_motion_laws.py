@@ -29,7 +29,7 @@ CASES = [
     ("collision.solidity", "ball_collision", "passing_through", {}),
     ("rolling.steady-acceleration", "slope", "fading_acceleration", {}),
     ("rolling.no-free-energy", "roll", "level_speedup", {}),
-    ("launch.cause-first", "catapult", "early_launch", {}),
+    ("launch.cause-first", "catapult", "early_launch", {"width": 720, "height": 480}),
     ("oscillation.decaying-swing", "pendulum", "growing_swing", {}),
     ("oscillation.steady-period", "pendulum", "drifting_period", {"duration": 7}),
     ("oscillation.fixed-length", "pendulum", "stretching_thread", {}),

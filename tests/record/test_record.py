@@ -33,7 +33,10 @@ def test_a_record_reopens_whole_with_its_missing_cells(record, tmp_path):
         ('{"schema_version": 2}', "upgrade PIVOT"),
         (
             json.dumps(
-                {"schema_version": 1, "tables": {"a": {"columns": {"x": {"values": [1]}, "y": {"values": []}}}}}
+                {
+                    "schema_version": 1,
+                    "tables": {"a": {"columns": {"x": {"values": [1]}, "y": {"values": []}}}},
+                }
             ),
             "tables.a: .*one length",
         ),

@@ -19,6 +19,8 @@ GLANCING_TURN = 0.5
 FALLING = 0.8
 # Sizes. A lone fall shorter than this could be anything.
 LEAST_FALL = 1.0
+# A start with less than this share of the strongest pull is still supported, as on the table that it rolls off.
+SUPPORTED_PULL = 0.15
 # Half an arc sags this share of its height (a fall from rest sags a quarter), unless it is this near to plumb.
 LEAST_CURVE = 0.07
 PLUMB = 0.98
@@ -64,12 +66,13 @@ def _is_slight(mover: Mover, before: Segment, after: Segment, down: Floats) -> b
 
 def _classified(segment: Segment, down: Floats) -> list[Segment]:
     """The segment, with any flight in it set apart from a throw before it or a catch after it."""
-    falling = [index for index, piece in enumerate(segment.pieces) if piece.falls(down)]
+    pulls = [piece.acceleration @ down if piece.falls(down) else 0.0 for piece in segment.pieces]
+    falling = [index for index, pull in enumerate(pulls) if pull > 0]
     if segment.kind != "glide" or not falling:
         return [segment]
     rebounded = bool(segment.start and segment.start.rebounds(down))
     lands = bool(segment.end and segment.end.normal @ down < -0.5)
-    first = 0 if rebounded else falling[0]
+    first = 0 if rebounded else next(index for index in falling if pulls[index] > SUPPORTED_PULL * max(pulls))
     stop = len(segment.pieces) if lands else falling[-1] + 1
     flight = Segment(
         segment.pieces[first:stop],

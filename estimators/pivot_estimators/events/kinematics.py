@@ -21,35 +21,42 @@ def segment_row(
     chord = path.xy[-1] - path.xy[0]
     length = float(np.hypot(*chord)) or np.nan
     third = max(1, len(path) // 3)
-    return mover.row(segment) | {
-        "kind": segment.kind,
-        "before": before.kind if before and segment.follows else "unseen",
-        "after": after.kind if after and after.follows else "unseen",
-        "starts_abruptly": segment.start is not None,
-        "ends_abruptly": segment.end is not None,
-        "samples": len(path),
-        "x_start": path.xy[0, 0],
-        "y_start": path.xy[0, 1],
-        "jump": _jump(before, segment) / size if before else np.nan,
-        "travel": np.nan_to_num(length) / size,
-        "bend": np.abs((path.xy - path.xy[0]) @ np.array([-chord[1], chord[0]])).max() / length / size,
-        "descent": np.arcsin(np.clip(chord @ down / length, -1, 1)),
-        "growth": np.median(path.size[-third:]) / np.median(path.size[:third]),
-        "pusher_gap": mover.pusher_gap(segment.t_start, segment.t_end),
-        "body_gap": mover.body_gap(segment.t_start, segment.t_end),
-        "start_pusher_gap": mover.pusher_gap(segment.t_start, segment.t_start),
-        "start_stir_gap": _stir_before(mover, before) if before and before.kind == "rest" else np.nan,
-        "start_body_gap": mover.body_gap(
-            segment.t_start - mover.path.step, segment.t_start + mover.path.step
-        ),
-    }
+    stirring = _stirring(mover, before) if before and before.kind == "rest" else {}
+    return (
+        mover.row(segment)
+        | stirring
+        | {
+            "kind": segment.kind,
+            "before": before.kind if before and segment.follows else "unseen",
+            "after": after.kind if after and after.follows else "unseen",
+            "starts_abruptly": segment.start is not None,
+            "ends_abruptly": segment.end is not None,
+            "samples": len(path),
+            "x_start": path.xy[0, 0],
+            "y_start": path.xy[0, 1],
+            "jump": _jump(before, segment) / size if before else np.nan,
+            "travel": np.nan_to_num(length) / size,
+            "bend": np.abs((path.xy - path.xy[0]) @ np.array([-chord[1], chord[0]])).max() / length / size,
+            "descent": np.arcsin(np.clip(chord @ down / length, -1, 1)),
+            "growth": np.median(path.size[-third:]) / np.median(path.size[:third]),
+            "pusher_gap": mover.pusher_gap(segment.t_start, segment.t_end),
+            "body_gap": mover.body_gap(segment.t_start, segment.t_end),
+            "start_pusher_gap": mover.pusher_gap(segment.t_start, segment.t_start),
+            "start_body_gap": mover.body_gap(
+                segment.t_start - mover.path.step, segment.t_start + mover.path.step
+            ),
+        }
+    )
 
 
-def _stir_before(mover: Mover, rest: Segment) -> float:
-    """How near anything moved in the last moments of a rest. Until it leaves, its own shadow is still too."""
+def _stirring(mover: Mover, rest: Segment) -> Row:
+    """How near anything moved at the end of a rest. Until the object leaves, its own shadow is still too."""
     near = mover.seen.between(rest.t_end - STIR_SECONDS, rest.t_end + STIR_SECONDS)
-    left = np.hypot(*(near.xy - rest.path.xy[-1]).T) > REST_EXTENT * mover.path.diameter
-    return float(np.fmin.reduce(near.stir_gap[np.cumsum(left) == 0], initial=np.nan))
+    moves = np.cumsum(np.hypot(*(near.xy - rest.path.xy[-1]).T) > REST_EXTENT * mover.path.diameter)
+    return {
+        name: np.fmin.reduce(near.stir_gap[moves <= frames], initial=np.nan)
+        for name, frames in (("start_stir_gap", 0), ("leaving_stir_gap", 1))
+    }
 
 
 def _jump(before: Segment, after: Segment) -> float:

@@ -19,4 +19,5 @@ fields:
   body_gap: {unit: size, meaning: "Least gap to another tracked object. Missing if there is none."}
   start_pusher_gap: {unit: size, meaning: "`pusher_gap` as the segment starts."}
   start_stir_gap: {unit: size, meaning: "After a rest: least gap to anything that moved in the 0.3 s before the object did."}
+  leaving_stir_gap: {unit: size, meaning: "The same, up to the first frame in which the object has moved. Its own shadow counts then."}
   start_body_gap: {unit: size, meaning: "`body_gap` as the segment starts."}
