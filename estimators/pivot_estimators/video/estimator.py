@@ -37,7 +37,7 @@ class FastEstimator:
             for track in (
                 track for track in tracks if track.kind == "body" and (track["quality"] >= 0.5).any()
             ):
-                if clip.wants("tracks.stir_gap", "segments.start_stir_gap"):
+                if clip.wants("tracks.stir_gap", "segments.start_stir_gap", "segments.leaving_stir_gap"):
                     measure_stirring(background, track)
                 if clip.wants("tracks.spin", "tracks.turn_rate"):
                     measure_spin(background, track, stretch.times)
