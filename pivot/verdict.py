@@ -142,7 +142,8 @@ def _about_a_table(verdict: Verdict, findings: Sequence[Finding], violated: Sequ
 def _accusation(violated: Sequence[Finding], edits: Sequence[Edit]) -> str:
     grounds = f"The clip breaks {_count_laws(violated)} by more than measurement error allows"
     if edits:
-        return f"{grounds}. It was generated or manipulated; a plain edit could explain it: {' or '.join(edits)}."
+        named = " or ".join(edits)
+        return f"{grounds}. It was generated or manipulated; a plain edit could explain it: {named}."
     return f"{grounds}, so it was probably generated or manipulated."
 
 

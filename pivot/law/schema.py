@@ -205,7 +205,9 @@ class LawSpec(_Spec):
     quantities: dict[Word, Annotated[QuantitySpec, _short_for("value", QuantitySpec)]] = {}
     summary: SummarySpec = Field(default_factory=SummarySpec)
     weight: float = Field(1.0, ge=0, le=1, description="How far a finding moves the score.")
-    credit: float = Field(0.0, ge=0, le=1, description="How far support that is not decisive lowers the score.")
+    credit: float = Field(
+        0.0, ge=0, le=1, description="How far support that is not decisive lowers the score."
+    )
     witness: str | None = Field(None, description="Laws with one witness count once.")
     convicts: Formula = Field(
         default_factory=lambda: Text("true"), description="Whether a violation alone is enough."

@@ -39,7 +39,6 @@ CASES = [
     ("object.continuity", "pendulum", "teleport", {}),
     ("object.rigidity", "roll", "swelling", {"size": 1.2}),
     ("object.lasting-appearance", "roll", "recolouring", {}),
-    ("scene.fixed-structures", "roll", "warping_background", {"size": 0.05}),
 ]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import numpy as np
 
@@ -41,7 +41,7 @@ def find_meetings(bodies: list[Mover]) -> Iterator[Meeting]:
         t, gap = a.seen.t[np.isfinite(gap)], gap[np.isfinite(gap)]
         # Ending on a wide gap makes a turning point of bodies that stay together.
         edges = [0, *turning_points(np.r_[gap, np.inf], LEAST_APPROACH)]
-        for widest, closest in zip(edges, edges[1:], strict=False):
+        for widest, closest in pairwise(edges):
             if gap[closest] < min(MEETING_GAP, gap[widest]):
                 touching = widest + int(np.argmax(gap[widest:] <= max(0.0, gap[closest] + 0.05)))
                 yield Meeting(a, b, _moment(a, b, float(t[touching])), float(gap[closest]))

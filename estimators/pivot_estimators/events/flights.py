@@ -19,9 +19,9 @@ GLANCING_TURN = 0.5
 FALLING = 0.8
 # Sizes. A lone fall shorter than this could be anything.
 LEAST_FALL = 1.0
-# A start with less than this share of the strongest pull is still supported, as on the table that it rolls off.
+# A start with under this share of the strongest pull is still supported, as by the table that it rolls off.
 SUPPORTED_PULL = 0.15
-# Half an arc sags this share of its height (a fall from rest sags a quarter), unless it is this near to plumb.
+# Half an arc sags this share of its height (from rest, a quarter), unless it is this near to plumb.
 LEAST_CURVE = 0.07
 PLUMB = 0.98
 # Sizes. A piece that sags less than this below its chord gives no acceleration worth comparing.
@@ -103,7 +103,7 @@ def _classified(segment: Segment, down: Floats) -> list[Segment]:
 
 
 def acceleration_range(mover: Mover, down: Floats) -> float:
-    """The strongest downward acceleration over the weakest, among the clearly curved pieces of its flights."""
+    """The strongest downward acceleration over the weakest, among its flights' clearly curved pieces."""
     pieces = [piece for segment in mover.segments if segment.kind == "flight" for piece in segment.pieces]
     pulls = [
         pull

@@ -1,6 +1,6 @@
 """Setting apart the stretches in which a hand or tool holds the object.
 
-Nearness alone is not holding: a falling ball can pass in front of a person. It stays a field for laws to read.
+Nearness alone is not holding: a falling ball can pass in front of a person. Laws read it as a field.
 """
 
 from itertools import groupby

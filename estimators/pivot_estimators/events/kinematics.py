@@ -60,7 +60,7 @@ def _stirring(mover: Mover, rest: Segment) -> Row:
 
 
 def _jump(before: Segment, after: Segment) -> float:
-    """How far the object moved between two neighbouring frames, beyond what its speed on either side gives."""
+    """How far the object moved between two neighbouring frames, beyond what its speed there gives."""
     last, first = before.pieces[-1], after.pieces[0]
     elapsed = first.path.t[0] - last.path.t[-1]
     if elapsed > NEIGHBOURING_STEPS * last.path.step:
