@@ -1,6 +1,7 @@
 """For tests of the plumbing: tiny clips, one law, and a plug-in estimator that obeys each clip's script."""
 
 import json
+import signal
 import subprocess
 import sys
 import wave
@@ -95,7 +96,12 @@ class Lab:
 
     def start(self, *arguments):
         command = [sys.executable, "-m", "pivot", *arguments, *self.OPTIONS]
-        return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+        # Tests started in the background inherit an ignored Ctrl-C, and would pass that on.
+        previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+        try:
+            return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+        finally:
+            signal.signal(signal.SIGINT, previous)
 
     def finish(self, process):
         """The status, the JSON lines and stderr of a process."""
