@@ -5,7 +5,7 @@ import numpy as np
 from pivot.engine.aggregates import median
 from pivot.engine.cells import Cells, Inapplicable, Reader
 from pivot.engine.fitting import Fitted, solve
-from pivot.engine.groups import Groups, Index
+from pivot.engine.groups import Groups, Index, Mask
 from pivot.engine.pairing import Candidates, match
 from pivot.engine.scope import Scope
 from pivot.engine.value import Tap, Value
@@ -42,7 +42,7 @@ class Rows(Scope):
         self._shared: dict[str, Tap] = {}
         self._own = self._reader(join.table if join else self.law.table, index)
         self._readers: dict[str | None, Reader] = {join.name if join else None: self._own}
-        self._taken: dict[str, Rows] = {}
+        self._taken: dict[str, tuple[Rows, Index, Mask]] = {}
         self._fitted: dict[Fit, Fitted] = {}
 
     @classmethod
@@ -153,14 +153,18 @@ class Rows(Scope):
         if join.name not in self._taken:
             keys, candidates, _ = self._candidates(join)
             start, end = [self[time].x for time in join.at] or (-np.inf, np.inf)
-            first, last = candidates.between(keys, start, end)
+            # Rows often share a window, which is then read once.
+            windows = np.column_stack(candidates.between(keys, start, end))
+            windows, window_of_row = np.unique(windows, axis=0, return_inverse=True)
+            first, last = windows.T
             if (last - first).sum() > MOST_TAKEN_ROWS:
                 raise Inapplicable(f"the join {join.name} would read more than {MOST_TAKEN_ROWS:,} rows")
-            self._taken[join.name] = Rows(self.cells, *candidates.expand(first, last), join)
-            self._taken[join.name].wanted = ~np.isnan(keys + np.minimum(start, end))
-        taken = self._taken[join.name]
-        value, starts = taken[join.take[name]], taken.groups.starts
-        x = np.where(taken.wanted, value.x[starts], np.nan)
+            taken = Rows(self.cells, *candidates.expand(first, last), join)
+            known = ~np.isnan(keys + np.minimum(start, end))
+            self._taken[join.name] = taken, taken.groups.starts[window_of_row.ravel()], known
+        taken, starts, known = self._taken[join.name]
+        value = taken[join.take[name]]
+        x = np.where(known, value.x[starts], np.nan)
         if value.is_exact:
             return Value(self.groups, x)
         result = Value.independent(f"{join.name}.{name}", self.groups, x, value.sd[starts])
