@@ -120,7 +120,7 @@ HARMLESS = {
     "re-encoded": Edit(crf=38),
     "half-size": Edit(lambda _: ["scale=iw/2:ih/2"]),
     "mirrored": Edit(lambda _: ["hflip"]),
-    "letterboxed": Edit(lambda _: ["pad=iw:ih*4/3:0:(oh-ih)/2"]),
+    "letterboxed": Edit(lambda _: ["pad=ceil(iw/2)*2:ceil(ih*2/3)*2:0:(oh-ih)/2"]),
     "rotated": Edit(lambda original: [f"transpose={original.random.choice(['clock', 'cclock'])}"]),
     "rate-converted": Edit(_converted),
     "slower": _speed(0.7),

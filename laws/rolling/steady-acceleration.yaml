@@ -35,6 +35,8 @@ applies:
     else: the body is not seen to start gently from rest
 unless:
   - {id: pushed, if: "min(mean(pusher_gap), mean(body_gap)) < 0.5 [size]", because: a hand or another object was near enough to push or hold it}
+  - {id: launched, if: any(before == "held"), because: a hand may have given it its speed}
+  - {id: hollow, if: "mean(bend) > 0.4 [size]", because: "its path bends, so the slope may not be straight"}
   - {id: receding, if: mean(growth) < 0.85, because: "it moves away from the camera, which hides its gain in speed"}
   - {id: friction, because: "the slope gets rougher or flatter, or the body is light enough for the air to hold back"}
 constraint: first_speed <= 0.35 * last_speed
