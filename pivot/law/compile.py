@@ -23,7 +23,8 @@ def _tolerance(symbols: Symbols, spec: ToleranceSpec, comparison: Term) -> Term 
     if spec.relative is not None:
         share = symbols.formula(spec.relative, like=Term("number", text="a share"))
         size = Term("magnitude", (right,), text=f"|{right.text}|")
-        parts.append(Term("*", (share, size), text=f"{share.text} * {size.text}"))
+        factor = f"({share.text})" if " " in share.text else share.text
+        parts.append(Term("*", (share, size), text=f"{factor} * {size.text}"))
     if spec.absolute is not None:
         parts.append(symbols.formula(spec.absolute, like=left if left.dimension else right))
     for text in filter(None, (spec.relative, spec.absolute)):
