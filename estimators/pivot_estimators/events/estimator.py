@@ -7,6 +7,7 @@ import numpy as np
 
 from pivot.estimator import Clip
 from pivot.record import Floats, Limit, Record, Table, table_of, table_of_rows
+from pivot_estimators.events.area_changes import area_change_rows
 from pivot_estimators.events.cadence import fit_cadence
 from pivot_estimators.events.collisions import Meeting, collision_row, find_meetings, pair_rows
 from pivot_estimators.events.flights import acceleration_range, find_flights, flight_row
@@ -16,6 +17,7 @@ from pivot_estimators.events.impacts import contact_row
 from pivot_estimators.events.kinematics import motion_columns, segment_row
 from pivot_estimators.events.mover import Mover, Role, Row
 from pivot_estimators.events.path import NOMINAL_SIZE, WINDOW, Path, path_of, trusted, with_scatter
+from pivot_estimators.events.surfaces import surface_rows
 from pivot_estimators.events.swings import find_swings
 
 # A track below either of these may be a patch of something else, so its motion is given no name.
@@ -142,4 +144,8 @@ def _describe(mover: Mover, down: Floats, meetings: list[Meeting], rows: dict[st
         rows["segments"].append(segment_row(mover, segment, before, after, down))
         if segment.kind == "flight":
             rows["flights"].append(flight_row(mover, segment, down) | whole)
-    rows["contacts"] += [contact_row(mover, *joint, down, meetings) | whole for joint in mover.joints()]
+    contacts = [contact_row(mover, *joint, down, meetings) | whole for joint in mover.joints()]
+    rows["contacts"] += contacts
+    if mover.role == "body":
+        rows["surfaces"] += surface_rows(mover, contacts, down)
+        rows["area_changes"] += area_change_rows(mover)

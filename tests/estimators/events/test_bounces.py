@@ -83,3 +83,12 @@ def test_any_track_gives_segments_in_order(steps, noise):
     y = np.where(np.isnan(steps), np.nan, np.nancumsum(steps))
     segments = events_of(np.arange(len(y)) / 30, (0.0, y), noise=noise).table("segments")
     assert (np.diff(segments["frame_start"]) > 0).all()
+
+
+def test_bounces_show_the_floor_and_its_slope():
+    height, _ = bouncing(T)
+    surfaces = events_of(T, (100 * T, 10 * T - height)).table("surfaces")
+    assert surfaces["contacts"] == [3]
+    assert surfaces["tilt"] == pytest.approx([np.arctan(0.1)], abs=0.01)
+    assert surfaces["y"] == pytest.approx(0.1 * surfaces["x"] + SIZE / 2, abs=1)
+    assert surfaces["scatter"] < 0.05

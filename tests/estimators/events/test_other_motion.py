@@ -52,3 +52,11 @@ def test_the_throw_before_a_flight_is_held():
 def test_velocity_is_never_smoothed_across_a_contact():
     motion = events_of(T, (150 * np.abs(T - 2.01), 0.0)).table("motion")
     assert motion["vx"] == pytest.approx(150 * np.sign(motion["t"] - 2.01), abs=5)
+
+
+def test_a_lasting_change_of_area_is_an_event_and_a_stray_outline_is_not():
+    size = np.interp(T, [1, 2], [40, 20])
+    size[100] = 60
+    changes = events_of(T, (50 * T, 0.0), size=size).table("area_changes")
+    assert changes["ratio"] == pytest.approx([0.25], abs=0.01)
+    assert (changes["t_start"][0], changes["t_end"][0]) == pytest.approx((1, 2), abs=0.1)
