@@ -13,6 +13,7 @@ from pivot.estimator import Clip
 from pivot.files import atomic_path
 from pivot.record import Floats, Record
 from pivot_estimators.media import Sound, frames, read_sound
+from pivot_estimators.media.encode import REPEATABLE
 
 RATE = 48_000  # Hz, of the edited clips.
 TICK = Fraction(1, 90_000)  # s
@@ -191,11 +192,7 @@ def write_edited(source: Path, record: Record, edit: Edit, target: Path, seed: i
     first = next(edited)
     with atomic_path(target) as scratch, av.open(str(scratch), "w", format="mp4") as output:
         # Hard compression takes a preset with deblocking, as platforms use. The rest take the fastest.
-        options = {
-            "crf": str(edit.crf),
-            "preset": "veryfast" if edit.crf > 30 else "ultrafast",
-            "threads": "1",
-        }
+        options = {"crf": str(edit.crf), "preset": "veryfast" if edit.crf > 30 else "ultrafast"} | REPEATABLE
         video = output.add_stream("h264", rate=Fraction(fps).limit_denominator(1001), options=options)
         video.width, video.height, video.codec_context.time_base = first.width, first.height, TICK
         audio = None if samples is None else output.add_stream("aac", rate=RATE, layout="mono")

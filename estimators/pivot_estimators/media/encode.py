@@ -17,6 +17,8 @@ from pivot_estimators.media.picture import Image
 TICK = Fraction(1, 360_000)  # s. Every common frame rate, NTSC's included, is a whole number of ticks.
 AAC_RATES = (8000, 11025, 12000, 16000, 22050, 24000, 32000, 44100, 48000, 64000, 88200, 96000)
 BT601 = 6  # FFmpeg's code for the matrix that its scaler uses by default. Untagged, players guess.
+# x264's bytes vary from run to run with more threads, and on AVX-512 with what the heap held before.
+REPEATABLE = {"threads": "1", "x264-params": "cpu-independent=1"}
 
 
 def _sound_packets(container: OutputContainer, sound: Sound) -> list["av.Packet[av.AudioStream]"]:
@@ -60,8 +62,7 @@ def write_clip(
             f"file:{scratch}", "w", format="mp4", container_options={"movflags": "+faststart"}
         ) as container,
     ):
-        # With more threads, the bytes can differ from run to run.
-        options = {"crf": str(crf), "preset": "veryfast", "threads": "1"} | x264
+        options = {"crf": str(crf), "preset": "veryfast"} | REPEATABLE | x264
         stream = container.add_stream(
             "h264", rate=Fraction(1 / step).limit_denominator(1001), options=options
         )

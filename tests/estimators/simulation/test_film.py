@@ -1,3 +1,6 @@
+import os
+import subprocess
+import sys
 from itertools import islice
 
 import numpy as np
@@ -81,3 +84,11 @@ def test_one_seed_gives_one_episode():
     assert np.array_equal(frame_of(first, 5), frame_of(again, 5))
     assert np.array_equal(first.sound().samples, again.sound().samples)
     assert not np.array_equal(frame_of(first, 5), frame_of(other, 5))
+
+
+def test_a_seed_gives_the_same_file_whatever_the_heap_held(tmp_path):
+    code = "import sys, pivot_estimators.simulation as s; s.simulate('roll', duration=1).write(sys.argv[1])"
+    for junk in ("1", "170"):  # glibc fills the memory that it hands out from this byte.
+        environment = os.environ | {"MALLOC_PERTURB_": junk}
+        subprocess.run([sys.executable, "-c", code, tmp_path / f"{junk}.mp4"], env=environment, check=True)
+    assert (tmp_path / "1.mp4").read_bytes() == (tmp_path / "170.mp4").read_bytes()
