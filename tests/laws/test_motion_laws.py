@@ -27,6 +27,7 @@ CASES = [
     ("collision.no-energy-gain", "ball_collision", "collision_gain", {"size": 3.0}),
     ("collision.contact-needed", "ball_collision", "unprompted_start", {"width": 720, "height": 480}),
     ("collision.solidity", "ball_collision", "passing_through", {}),
+    ("collision.solidity", "ball_collision", "passing_through", {"seed": 3}),
     ("rolling.steady-acceleration", "slope", "fading_acceleration", {}),
     ("rolling.no-free-energy", "roll", "level_speedup", {}),
     ("launch.cause-first", "catapult", "early_launch", {"width": 720, "height": 480}),

@@ -21,6 +21,8 @@ NEAR_PAIR = 3.0
 SIDE_SAMPLES = 5
 SIDE_SECONDS = 0.15
 CLEAR_STEPS = 0.75
+# While one body hides the other there are no samples, so the fewest are sought this many times as far off.
+HIDDEN_REACH = 3
 AXES = dict(zip("xy", np.eye(2), strict=True))
 
 
@@ -58,9 +60,11 @@ def _sides(mover: Mover, t: float) -> tuple[Path, Path]:
     step = mover.path.step
     clear, reach = CLEAR_STEPS * step, max(SIDE_SECONDS, (SIDE_SAMPLES + CLEAR_STEPS) * step)
     others = [contact.t for _, contact, _ in mover.joints() if abs(contact.t - t) > 2.5 * step]
-    start = max([t - reach, *(other for other in others if other < t)])
-    end = min([t + reach, *(other for other in others if other > t)])
-    return mover.path.between(start, t - clear), mover.path.between(t + clear, end)
+    start = max([t - HIDDEN_REACH * reach, *(other for other in others if other < t)])
+    end = min([t + HIDDEN_REACH * reach, *(other for other in others if other > t)])
+    before, after = mover.path.between(start, t - clear), mover.path.between(t + clear, end)
+    back, ahead = (max(SHORTEST_PIECE, int(np.sum(np.abs(side.t - t) <= reach))) for side in (before, after))
+    return before[-back:], after[:ahead]
 
 
 def collision_row(meeting: Meeting) -> Row | None:
