@@ -87,7 +87,7 @@ def test_one_seed_gives_one_episode():
 
 
 def test_a_seed_gives_the_same_file_whatever_the_heap_held(tmp_path):
-    code = "import sys, pivot_estimators.simulation as s; s.simulate('roll', duration=1).write(sys.argv[1])"
+    code = "import sys, pivot_estimators.simulation as s; s.simulate('ball_collision').write(sys.argv[1])"
     for junk in ("1", "170"):  # glibc fills the memory that it hands out from this byte.
         environment = os.environ | {"MALLOC_PERTURB_": junk}
         subprocess.run([sys.executable, "-c", code, tmp_path / f"{junk}.mp4"], env=environment, check=True)
