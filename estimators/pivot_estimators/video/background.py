@@ -30,7 +30,8 @@ def contrasts(first: MatLike, second: MatLike) -> tuple[MatLike, MatLike]:
     return whole, colour
 
 
-def _slopes(picture: MatLike) -> MatLike:
+def slopes(picture: MatLike) -> MatLike:
+    """The contrast among each pixel's neighbours."""
     return contrasts(cv2.dilate(picture, SQUARE), cv2.erode(picture, SQUARE))[0]
 
 
@@ -62,7 +63,7 @@ def _heal(plate: MatLike, sample: MatLike, witness: MatLike) -> None:
             part = np.s_[corner[1] : top + height + 4, corner[0] : left + width + 4]
             columns, rows = (outline[:, 0] - corner).T
             old, new = (
-                cv2.dilate(_slopes(picture[part]), SQUARE)[rows, columns].astype(float)
+                cv2.dilate(slopes(picture[part]), SQUARE)[rows, columns].astype(float)
                 for picture in (plate, sample)
             )
             stale = np.count_nonzero(old > 1.5 * new + 6)
@@ -185,7 +186,7 @@ class Background:
             if turn in (0, len(chosen) - 1) or turn % 2:
                 _heal(pixels, samples[turn], self._aligned(witness, margin, pixels))
         slack = EDGE_SLACK * (2 if self.moving else 1)
-        noise = cv2.addWeighted(cv2.blur(noise, (5, 5)), 1, _slopes(pixels), slack, 0)
+        noise = cv2.addWeighted(cv2.blur(noise, (5, 5)), 1, slopes(pixels), slack, 0)
         noise[unseen] = 255
         return Plate(pixels, noise)
 
@@ -223,6 +224,11 @@ class Background:
     def seen(self, index: int, window: Window) -> MatLike:
         """A window of a frame."""
         return window.read(self.frames[index])
+
+    def seen_from(self, index: int, window: Window, other: int) -> MatLike:
+        """What another frame shows of the same part of the scene."""
+        matrix = np.linalg.inv(self.poses[other]) @ self.poses[index] @ window.matrix
+        return window.read(self.frames[other], matrix if self.moving else None)
 
     def sample(self, index: int, points: MatLike) -> tuple[MatLike, MatLike]:
         """A frame and its empty scene at float32 points of shape (rows, columns, 2)."""

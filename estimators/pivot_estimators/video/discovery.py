@@ -13,6 +13,7 @@ from pivot_estimators.video.background import Background
 from pivot_estimators.video.blobs import Blob, Blobs
 from pivot_estimators.video.follow import Follower
 from pivot_estimators.video.footage import Stretch
+from pivot_estimators.video.foreground import attachment
 from pivot_estimators.video.ghosts import erase
 from pivot_estimators.video.looks import measure_colour
 from pivot_estimators.video.refine import refine, trim
@@ -27,7 +28,6 @@ from pivot_estimators.video.roles import (
     things,
 )
 from pivot_estimators.video.seeds import best_of, changing_circles, given_seeds, grown
-from pivot_estimators.video.surroundings import attachment
 from pivot_estimators.video.track import Track
 from pivot_estimators.video.tracklets import MIN_BLOBS, link, worth
 

@@ -4,9 +4,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from pivot_estimators.video.background import SQUARE, Background, Window, contrasts
+from pivot_estimators.video.background import Background, Window, contrasts, slopes
+from pivot_estimators.video.foreground import Foreground
 from pivot_estimators.video.roles import BALL
-from pivot_estimators.video.surroundings import Foreground
 from pivot_estimators.video.track import Track
 
 SURE = 0.7  # The quality of a sample that shows the object beyond doubt.
@@ -40,11 +40,8 @@ def _stays_empty(
 def _was_distinct(background: Background, track: Track, index: int, later: int) -> bool:
     """Whether the place where the object was seen in one frame looks quite different in another."""
     window = Window.around(track.centres[index], np.full(2, 0.3 * track["width"][index]))
-    matrix = np.linalg.inv(background.poses[later]) @ background.poses[index] @ window.matrix
-    return bool(
-        contrasts(background.seen(index, window), window.read(background.frames[later], matrix))[0].mean()
-        > 40
-    )
+    now, then = background.seen(index, window), background.seen_from(index, window, later)
+    return bool(contrasts(now, then)[0].mean() > 40)
 
 
 def _travels_alone(track: Track, index: int, way: int) -> bool:
@@ -93,9 +90,7 @@ def _ending(
         return "lost"
     near = Window.around(centres[last], np.full(2, 0.7 * size + 2 * speed))
     place = background.seen(watched[-1], near)
-    steepest = np.percentile(
-        contrasts(cv2.dilate(place, SQUARE), cv2.erode(place, SQUARE))[0].astype(float), 99.5
-    )
+    steepest = np.percentile(slopes(place).astype(float), 99.5)
     # Nothing can cover a slow object within a frame, unless it drops into a hole, which has a sharp rim.
     abrupt = abs(last - sure[-1]) <= 1 and speed < 0.35 * size and track["match"][sure[-1]] > 0.75
     plain = steepest < (RIM if abrupt else PLAIN)

@@ -7,8 +7,8 @@ import numpy as np
 from pivot.record import Floats
 from pivot_estimators.video.background import Background
 from pivot_estimators.video.camera import moved
+from pivot_estimators.video.foreground import attachment
 from pivot_estimators.video.series import running_median
-from pivot_estimators.video.surroundings import attachment
 from pivot_estimators.video.track import COLOUR, Track
 
 BALL = 0.8  # Roundness above which a thing is a body even if it is never seen clear of a person.

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from pivot_estimators.video.background import SQUARE, Background, Window, contrasts
+from pivot_estimators.video.background import Background, Window, contrasts, slopes
 from pivot_estimators.video.camera import moved
 from pivot_estimators.video.track import Track
 
@@ -34,8 +34,7 @@ def measure_stirring(background: Background, track: Track) -> None:
     for place, under_way in _watched(background, track, size):
         index, before = int(seen[place]), int(seen[place - 1])
         window = Window.around(track.centre(index), np.full(2, (REACH + 0.5) * size), int(size / 24) + 1)
-        back = np.linalg.inv(background.poses[before]) @ background.poses[index] @ window.matrix
-        now, then = background.seen(index, window), window.read(background.frames[before], back)
+        now, then = background.seen(index, window), background.seen_from(index, window, before)
         whole, colour = contrasts(cv2.blur(now, (2, 2)), cv2.blur(then, (2, 2)))
         if under_way:  # Close by, its own shadow has started to move, so only a change of colour tells.
             close = np.zeros_like(whole)
@@ -43,8 +42,7 @@ def measure_stirring(background: Background, track: Track) -> None:
             whole = np.where(
                 close, cv2.subtract(colour, cv2.convertScaleAbs(whole, alpha=0.4, beta=STIR)), whole
             )
-        edges = contrasts(cv2.dilate(then, SQUARE), cv2.erode(then, SQUARE))[0]
-        stirred = cv2.compare(whole, cv2.convertScaleAbs(edges, alpha=0.12, beta=STIR), cv2.CMP_GT)
+        stirred = cv2.compare(whole, cv2.convertScaleAbs(slopes(then), alpha=0.12, beta=STIR), cv2.CMP_GT)
         for frame in (index, before):
             track.draw(stirred, frame, window, 0, 1.15, 2)
         points = cv2.findNonZero(cv2.erode(stirred, np.ones((2, 2), np.uint8)))

@@ -11,17 +11,16 @@ from cv2.typing import MatLike, Rect
 
 from pivot.record import Floats
 from pivot_estimators.video.background import SQUARE, Background, Window
-from pivot_estimators.video.blobs import Blob
+from pivot_estimators.video.foreground import Foreground
+from pivot_estimators.video.scenery import lively
 from pivot_estimators.video.track import Track
 
 FAR = 10.0  # Sizes: gaps are reported up to this.
-# By the brightness behind it, the levels above noise at which a pixel shows something new.
-CHANGED = np.clip(np.arange(256) / 8, 7, 15).astype(np.uint8)
-DEEP = 0.6  # Share of the light: what is darker may be a black sleeve as well as a shadow.
 MIN_PUSHER = 0.25  # Of the object's area: a fingertip.
 MIN_PUSHER_SHARE = 3e-4  # Of the picture: leaves and ripples are smaller.
 LARGEST_SHADOW = 4.0  # Of the object's area.
 SMUDGE = 20  # Levels: compression leaves a trail up to this strong behind a vivid object.
+SECOND_LOOK = 2.0  # Sizes: what lies nearer is checked for being scenery.
 STRIDE = 3  # Frames.
 SCRAP = 1.2  # Sizes: a piece that spans less may belong to the object itself.
 HELD_SPEED = 0.1  # Sizes a frame.
@@ -32,90 +31,10 @@ TETHERED = 0.5  # Share of frames: a thin line that touches an object for longer
 LARGEST_REFLECTION = 2.0  # Of the object's area.
 
 
-@dataclass(frozen=True)
-class Foreground:
-    """A window of a frame. No shadow could make the `lit` pixels; a deep one could make the `dark` ones."""
-
-    lit: MatLike
-    dark: MatLike
-    seen: MatLike
-    empty: MatLike
-
-    @property
-    def solid(self) -> MatLike:
-        """All that is new, but for soft shadows."""
-        return cv2.max(self.lit, self.dark)
-
-    @classmethod
-    def of(cls, background: Background, index: int, window: Window) -> "Foreground":
-        """Sort the pixels that differ from the empty scene."""
-        seen, (empty, noise) = background.seen(index, window), background.empty(index, window)
-        # A fine texture never lines up exactly, and would differ in specks.
-        seen, empty = (cv2.GaussianBlur(picture, (3, 3), 0) for picture in (seen, empty))
-        (light, *colours), (behind, *colours_behind) = cv2.split(seen), cv2.split(empty)
-        loss, kept = (
-            cv2.subtract(behind, light),
-            cv2.divide(cv2.min(light, behind), cv2.max(behind, 1), scale=255),
-        )
-        contrast = cv2.subtract(light, behind)
-        for colour, colour_behind in zip(colours, colours_behind, strict=True):
-            # Shade draws a colour toward grey, by anything up to the share of the light that it takes.
-            greyed = cv2.add(
-                cv2.multiply(colour_behind, kept, scale=1 / 255),
-                cv2.convertScaleAbs(kept, alpha=-0.5, beta=127.5),
-            )
-            low, high = cv2.min(greyed, colour_behind), cv2.max(greyed, colour_behind)
-            contrast = cv2.addWeighted(
-                contrast, 1, cv2.max(cv2.subtract(low, colour), cv2.subtract(colour, high)), 2.5, 0
-            )
-        floor = cv2.addWeighted(noise, 0.6, cv2.LUT(behind, CHANGED), 1, 0)
-        lit = cv2.compare(contrast, cv2.addWeighted(floor, 1, loss, 0.15, 0), cv2.CMP_GT)
-        dark = cv2.min(
-            cv2.compare(loss, floor, cv2.CMP_GT),
-            cv2.threshold(kept, 255 * DEEP, 255, cv2.THRESH_BINARY_INV)[1],
-        )
-        return cls(lit, dark, seen, empty)
-
-
 def _overview(background: Background, tracks: list[Track]) -> Window:
     """The whole frame, thinned as far as the smallest object allows."""
     step = int(np.clip(min((np.nanmedian(track["width"]) for track in tracks), default=99) / 4, 2, 5))
     return Window(0, 0, background.extent[0] // step or 1, background.extent[1] // step or 1, step)
-
-
-@dataclass(frozen=True)
-class Attachment:
-    """Shares of sightings `joined` to something larger, `enclosed` by it like a marking, or a `shade`."""
-
-    joined: float
-    enclosed: float
-    shade: float
-
-
-def attachment(background: Background, sightings: list[Blob], tracks: list[Track]) -> Attachment:
-    """How the sightings stand to the rest of the foreground, leaving out the known bodies."""
-    found = []
-    for blob in sightings:
-        size = np.sqrt(blob.area)
-        window = Window.around(
-            np.array([blob.x, blob.y]), np.array(blob.box[2:]) / 2 + 2 * size, int(size / 12) + 1
-        )
-        front = Foreground.of(background, blob.index, window)
-        own = cv2.fillPoly(
-            np.zeros_like(front.lit), [(blob.outline - [window.left, window.top]) // window.step], (255,)
-        )
-        solid = cv2.morphologyEx(front.solid, cv2.MORPH_CLOSE, SQUARE)
-        for track in tracks:
-            if track.kind == "body":
-                track.draw(solid, blob.index, window, 0, 1.2)
-        labels = cv2.connectedComponents(cv2.max(solid, own))[1]
-        area = cv2.countNonZero(own)
-        whole = np.count_nonzero(labels == labels[own > 0].max()) / area
-        away = cv2.distanceTransform(cv2.bitwise_not(own), cv2.DIST_L2, 3) * window.step
-        ring = solid[(away > 0.25 * size + 2) & (away < 0.75 * size + 4)]
-        enclosed = whole > 8 and np.count_nonzero(ring) > 0.6 * len(ring)
-        found.append((whole > 2.2, enclosed, cv2.countNonZero(cv2.min(front.lit, own)) < 0.25 * area))
-    return Attachment(*np.array(found, float).mean(axis=0))
 
 
 def _pushes(front: Foreground, piece: MatLike, box: Rect, area: float, tint: Floats) -> bool:
@@ -246,7 +165,12 @@ def measure_gaps(background: Background, tracks: list[Track], indices: list[int]
             if not math.isnan(track["x"][index]):
                 solid = rest.copy()
                 track.draw(solid, index, window, 0, _margin(track), window.step)
-                for rim, line in _nearest(front, solid, window.step, track, index, sizes[track]):
+                size = sizes[track]
+                rims = list(_nearest(front, solid, window.step, track, index, size))
+                if any(track.gaps(np.array([index]), rim)[0] < SECOND_LOOK * size for rim, _ in rims):
+                    solid = cv2.min(solid, lively(background, track, index, window, front))
+                    rims = list(_nearest(front, solid, window.step, track, index, size))
+                for rim, line in rims:
                     note(track, index, rim, line)
         return float(cv2.countNonZero(rest) / rest.size)
 

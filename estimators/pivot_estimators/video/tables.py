@@ -22,6 +22,7 @@ Columns = dict[str, Floats]
 AS_MEASURED = (
     "quality",
     "visibility",
+    "rim",
     "pusher_gap",
     "stir_gap",
     *COLOUR,

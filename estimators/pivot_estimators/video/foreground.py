@@ -1,0 +1,95 @@
+"""What a frame shows that the empty scene does not, and whether a sighting is part of something larger."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from cv2.typing import MatLike
+
+from pivot_estimators.video.background import SQUARE, Background, Window
+from pivot_estimators.video.blobs import Blob
+from pivot_estimators.video.track import Track
+
+# By the brightness behind it, the levels above noise at which a pixel shows something new.
+CHANGED = np.clip(np.arange(256) / 8, 7, 15).astype(np.uint8)
+DEEP = 0.6  # Share of the light: what is darker may be a black sleeve as well as a shadow.
+
+
+@dataclass(frozen=True)
+class Foreground:
+    """A window of a frame. No shadow could make the `lit` pixels; a deep one could make the `dark` ones."""
+
+    lit: MatLike
+    dark: MatLike
+    seen: MatLike
+    empty: MatLike
+
+    @property
+    def solid(self) -> MatLike:
+        """All that is new, but for soft shadows."""
+        return cv2.max(self.lit, self.dark)
+
+    @classmethod
+    def of(cls, background: Background, index: int, window: Window) -> "Foreground":
+        """Sort the pixels that differ from the empty scene."""
+        seen, (empty, noise) = background.seen(index, window), background.empty(index, window)
+        # A fine texture never lines up exactly, and would differ in specks.
+        seen, empty = (cv2.GaussianBlur(picture, (3, 3), 0) for picture in (seen, empty))
+        (light, *colours), (behind, *colours_behind) = cv2.split(seen), cv2.split(empty)
+        loss, kept = (
+            cv2.subtract(behind, light),
+            cv2.divide(cv2.min(light, behind), cv2.max(behind, 1), scale=255),
+        )
+        contrast = cv2.subtract(light, behind)
+        for colour, colour_behind in zip(colours, colours_behind, strict=True):
+            # Shade draws a colour toward grey, by anything up to the share of the light that it takes.
+            greyed = cv2.add(
+                cv2.multiply(colour_behind, kept, scale=1 / 255),
+                cv2.convertScaleAbs(kept, alpha=-0.5, beta=127.5),
+            )
+            low, high = cv2.min(greyed, colour_behind), cv2.max(greyed, colour_behind)
+            contrast = cv2.addWeighted(
+                contrast, 1, cv2.max(cv2.subtract(low, colour), cv2.subtract(colour, high)), 2.5, 0
+            )
+        floor = cv2.addWeighted(noise, 0.6, cv2.LUT(behind, CHANGED), 1, 0)
+        lit = cv2.compare(contrast, cv2.addWeighted(floor, 1, loss, 0.15, 0), cv2.CMP_GT)
+        dark = cv2.min(
+            cv2.compare(loss, floor, cv2.CMP_GT),
+            cv2.threshold(kept, 255 * DEEP, 255, cv2.THRESH_BINARY_INV)[1],
+        )
+        return cls(lit, dark, seen, empty)
+
+
+@dataclass(frozen=True)
+class Attachment:
+    """Shares of sightings `joined` to something larger, `enclosed` by it like a marking, or a `shade`."""
+
+    joined: float
+    enclosed: float
+    shade: float
+
+
+def attachment(background: Background, sightings: list[Blob], tracks: list[Track]) -> Attachment:
+    """How the sightings stand to the rest of the foreground, leaving out the known bodies."""
+    found = []
+    for blob in sightings:
+        size = np.sqrt(blob.area)
+        window = Window.around(
+            np.array([blob.x, blob.y]), np.array(blob.box[2:]) / 2 + 2 * size, int(size / 12) + 1
+        )
+        front = Foreground.of(background, blob.index, window)
+        own = cv2.fillPoly(
+            np.zeros_like(front.lit), [(blob.outline - [window.left, window.top]) // window.step], (255,)
+        )
+        solid = cv2.morphologyEx(front.solid, cv2.MORPH_CLOSE, SQUARE)
+        for track in tracks:
+            if track.kind == "body":
+                track.draw(solid, blob.index, window, 0, 1.2)
+        labels = cv2.connectedComponents(cv2.max(solid, own))[1]
+        area = cv2.countNonZero(own)
+        whole = np.count_nonzero(labels == labels[own > 0].max()) / area
+        away = cv2.distanceTransform(cv2.bitwise_not(own), cv2.DIST_L2, 3) * window.step
+        ring = solid[(away > 0.25 * size + 2) & (away < 0.75 * size + 4)]
+        enclosed = whole > 8 and np.count_nonzero(ring) > 0.6 * len(ring)
+        found.append((whole > 2.2, enclosed, cv2.countNonZero(cv2.min(front.lit, own)) < 0.25 * area))
+    return Attachment(*np.array(found, float).mean(axis=0))
