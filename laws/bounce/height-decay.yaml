@@ -26,6 +26,10 @@ define:
   # Contacts on one level show a floor. A foot or a bat that the tracker missed would move.
   floor: default(median(exact(abs(rise - fall) / h)), 0) < 0.15
   sideways_energy: max(0, exact(u^2 - next(u)^2)) / exact(2 * abs(a))
+  # Off one level it takes a large gain, with nothing near, by a ball that was not already moving away.
+  plain_gain: >-
+    handled == 0 and min(gap, next(gap)) >= 3 [size] and
+    default(exact(min(next(rise) / fall / 1.3, fall / rise)), 0) >= 1
 applies:
   - {if: count(h) >= 2, else: fewer than two apexes in a row were seen}
 unless:
@@ -51,7 +55,9 @@ summary:
   uncertain: The heights before and after the bounce at {t_end}, {h} and {next(h)}, are too close to tell.
 witness: energy
 # A ball that rolls through a hollow also falls and rises, but not in parabolas.
-convicts: roundness >= 0.7 and quality >= 0.7 and floor and max(misfit / exact(h), next(misfit / exact(h))) < 0.06
+convicts: >-
+  roundness >= 0.7 and quality >= 0.7 and (floor or plain_gain) and
+  max(misfit / exact(h), next(misfit / exact(h))) < 0.06
 explained_by: {reversal: "count(next(h) < 0.9 * h) == 0"}
 examples:
   - expect: violated

@@ -7,6 +7,7 @@ order: t_start
 where: samples >= 5 and h >= 0.4 [size]
 fields:
   h: {column: apex_height, unit: size}
+  level: {column: apex_level, unit: size, optional: true}
   t_start: {unit: s}
   samples: {default: 10}
   scale: {default: 1}
@@ -17,7 +18,11 @@ fields:
   quality: {table: objects, default: 1}
 define:
   # Apparent size can be misjudged, so the height must be kept both in pixels and in sizes.
-  kept: exp(min(trend(log(h / 1 [size]), index()), trend(log(h / scale / 1 [size]), index())))
+  kept_by_height: exp(min(trend(log(h / 1 [size]), index()), trend(log(h / scale / 1 [size]), index())))
+  # Coarse frames blur the contacts but not the apexes. If both show no loss, the apexes say how surely.
+  kept_by_level: exp(trend(level, index()) / exact(mean(h)))
+  level_is_surer: exact(kept_by_height) > 0.94 and default(sd(kept_by_level), 1) < sd(kept_by_height) / 2
+  kept: kept_by_level if level_is_surer else kept_by_height
 applies:
   - {if: count(h) >= 4, else: fewer than four rebounds in a row were seen}
 unless:

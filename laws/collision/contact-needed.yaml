@@ -5,7 +5,7 @@ basis: >-
   blow needs something to touch it.
 table: motion
 group: [object, segment]
-where: before == "rest" and kind == "glide" and travel >= 1.5 [size]
+where: before == "rest" and kind == "glide" and (travel >= 1.5 [size] or travel >= 0.5 [size] and travel * d >= 60 [px * size])
 fields:
   t: {unit: s}
   s: {column: distance, unit: size}

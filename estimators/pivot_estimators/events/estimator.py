@@ -17,6 +17,7 @@ from pivot_estimators.events.impacts import contact_row
 from pivot_estimators.events.kinematics import motion_columns, segment_row
 from pivot_estimators.events.mover import Mover, Role, Row
 from pivot_estimators.events.path import NOMINAL_SIZE, WINDOW, Path, path_of, trusted, with_scatter
+from pivot_estimators.events.speed_changes import speed_change_rows
 from pivot_estimators.events.surfaces import surface_rows
 from pivot_estimators.events.swings import find_swings
 
@@ -149,3 +150,4 @@ def _describe(mover: Mover, down: Floats, meetings: list[Meeting], rows: dict[st
     if mover.role == "body":
         rows["surfaces"] += surface_rows(mover, contacts, down)
         rows["area_changes"] += area_change_rows(mover)
+        rows["speed_changes"] += speed_change_rows(mover, down)

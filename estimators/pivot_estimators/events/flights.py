@@ -122,14 +122,13 @@ def flight_row(mover: Mover, flight: Segment, down: Floats) -> Row:
     curve = fit_curve(path)
     acceleration = curve.along(down, curve.centre, 2)
     depth = path.xy @ down
-    third = max(1, len(path) // 3)
     row = mover.row(flight) | {
         "samples": len(path),
         "kinks": flight.kinks,
         "rebounded": bool(flight.start and flight.start.rebounds(down)),
         "rebounds": bool(flight.end and flight.end.rebounds(down)),
         "scale": path.diameter / usual,
-        "growth": np.median(path.size[-third:]) / np.median(path.size[:third]),
+        "growth": path.growth,
         "extent": path.extent / usual,
         "misfit": np.sqrt(np.mean(((path.xy - curve.at(path.t)) @ down) ** 2)) / usual,
         "rise_seen": (depth[0] - depth.min()) / usual,
@@ -149,7 +148,7 @@ def flight_row(mover: Mover, flight: Segment, down: Floats) -> Row:
     if not 0 < top < len(path) - 1:
         return row
     apex_time, (apex, apex_sd) = refine_turn(path, top, down, max(2, len(path) // 5))
-    row |= measured(t_apex=apex_time)
+    row |= measured(t_apex=apex_time, apex_level=scaled((apex, apex_sd), -1 / usual))
     for name, contact in (("rise", flight.start), ("fall", flight.end)):
         if contact:
             sd = np.sqrt(apex_sd**2 + contact.before.along(down, contact.t)[1] ** 2 + (contact.miss / 2) ** 2)

@@ -20,7 +20,6 @@ def segment_row(
     path, size = segment.path, mover.path.diameter
     chord = path.xy[-1] - path.xy[0]
     length = float(np.hypot(*chord)) or np.nan
-    third = max(1, len(path) // 3)
     stirring = _stirring(mover, before) if before and before.kind == "rest" else {}
     return (
         mover.row(segment)
@@ -38,7 +37,7 @@ def segment_row(
             "travel": np.nan_to_num(length) / size,
             "bend": np.abs((path.xy - path.xy[0]) @ np.array([-chord[1], chord[0]])).max() / length / size,
             "descent": np.arcsin(np.clip(chord @ down / length, -1, 1)),
-            "growth": np.median(path.size[-third:]) / np.median(path.size[:third]),
+            "growth": path.growth,
             "pusher_gap": mover.pusher_gap(segment.t_start, segment.t_end),
             "body_gap": mover.body_gap(segment.t_start, segment.t_end),
             "start_pusher_gap": mover.pusher_gap(segment.t_start, segment.t_start),
@@ -52,7 +51,8 @@ def segment_row(
 def _stirring(mover: Mover, rest: Segment) -> Row:
     """How near anything moved at the end of a rest. Until the object leaves, its own shadow is still too."""
     near = mover.seen.between(rest.t_end - STIR_SECONDS, rest.t_end + STIR_SECONDS)
-    moves = np.cumsum(np.hypot(*(near.xy - rest.path.xy[-1]).T) > REST_EXTENT * mover.path.diameter)
+    place = np.median(rest.path.between(rest.path.t[-1] - STIR_SECONDS, np.inf).xy, axis=0)
+    moves = np.cumsum(np.hypot(*(near.xy - place).T) > REST_EXTENT * mover.path.diameter)
     return {
         name: np.fmin.reduce(near.stir_gap[moves <= frames], initial=np.nan)
         for name, frames in (("start_stir_gap", 0), ("leaving_stir_gap", 1))

@@ -74,6 +74,12 @@ class Path:
         return self[np.searchsorted(self.t, start) : np.searchsorted(self.t, end, side="right")]
 
     @property
+    def growth(self) -> float:
+        """Apparent size in the last third over that in the first."""
+        third = max(1, len(self) // 3)
+        return float(np.median(self.size[-third:]) / np.median(self.size[:third]))
+
+    @property
     def extent(self) -> float:
         """The diagonal of the box that holds every sample."""
         return float(np.hypot(*np.ptp(self.xy, axis=0)))

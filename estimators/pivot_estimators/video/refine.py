@@ -80,7 +80,7 @@ def fit_round(background: Background, track: Track, places: slice = np.s_[:]) ->
         again, forms = _fit_from(background, circles.of_frames(poor), seen[poor], *start, steps[poor])
         better = merit(again, forms, poor) > first[poor]
         form[poor[better]] = forms[better]
-        for name in ("centres", "axes", "spread"):
+        for name in ("centres", "axes", "support", "spread"):
             getattr(fitted, name)[poor[better]] = getattr(again, name)[better]
     return fitted, form
 
@@ -88,7 +88,7 @@ def fit_round(background: Background, track: Track, places: slice = np.s_[:]) ->
 def _as_ellipses(background: Background, track: Track, rows: Samples) -> Floats:
     """Put fitted ellipses in the rows, and return the quality of each."""
     fitted, form = fit_round(background, track)
-    good, rows["rim"] = form > 0.4, form
+    good, rows["rim"] = form > 0.4, fitted.support
     rows["x"][good], rows["y"][good] = fitted.centres[good].T
     rows["length"][good], rows["width"][good], rows["orientation"][good] = extents_of(fitted.axes[good])
     rows["area"][good] = np.pi / 4 * (rows["length"] * rows["width"])[good]

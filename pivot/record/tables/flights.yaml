@@ -9,6 +9,7 @@ fields:
   duration: {unit: s, meaning: "Time from one contact to the next."}
   t_apex: {unit: s, meaning: "Time of the highest point, if that lies inside the flight."}
   apex_height: {unit: size, meaning: "Height of the apex above the line between the contacts, or above the only one."}
+  apex_level: {unit: size, meaning: "Height of the apex in the picture, from an arbitrary zero. Unlike the other heights, it rests on no contact."}
   rise: {unit: size, meaning: "Height of the apex above the contact that starts the flight."}
   fall: {unit: size, meaning: "Height of the apex above the contact that ends it."}
   misfit: {unit: size, meaning: "Root-mean-square height above or below the best constant acceleration."}

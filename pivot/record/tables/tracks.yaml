@@ -10,9 +10,9 @@ fields:
   width: {unit: px, meaning: "Shorter extent as seen."}
   orientation: {unit: rad, meaning: "Direction of the longer extent, clockwise from rightward."}
   area: {unit: px^2, meaning: "Area as seen."}
-  quality: {meaning: "0 to 1: how sure it is that this is the whole of the same object. Below 0.5 no law relies on it."}
+  quality: {meaning: "0 to 1: how sure it is that this is the whole of the same object. Below 0.5 no motion is read from it."}
   visibility: {meaning: "0 to 1: the share of the object that is neither hidden nor outside the picture."}
-  rim: {meaning: "0 to 1: the share of the fitted ellipse that shows as the object's edge. Missing if no ellipse was fitted."}
+  rim: {meaning: "0 to 1: the share of the fitted ellipse that parts the object from the empty scene, as no marking's edge does. Missing if no ellipse was fitted."}
   pusher_gap: {unit: size, meaning: "Gap to the nearest hand, foot, body or tool, at most 10. Missing if not looked for."}
   lightness: {meaning: "CIELAB L* of the object's inner part: 0 is black and 100 white."}
   redness: {meaning: "CIELAB a* of the object's inner part: green below 0, red above."}
