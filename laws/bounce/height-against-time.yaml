@@ -30,14 +30,19 @@ define:
   doubt: 2 * min(kinks, 1) / samples
   bound: pull * (1 + doubt)
   # Apparent size can be misjudged, so the weakest pull must be weaker both in pixels and in sizes.
-  weakest: max(min(bound), min(bound / scale) * scale)
+  weakest_of_all: max(min(bound), min(bound / scale) * scale)
+  # A pendulum that strikes a wall keeps its time as its swings shrink, so its pull may fade, but not grow.
+  pendulum: abs(down_y) < 0.7 and exact(trend(pull, t_start)) < 0
+  weakest: max(previous(bound), previous(bound / scale) * scale) if pendulum else weakest_of_all
+  # Whatever its shape, a body that makes this many clean arcs with nothing near is bouncing.
+  long_train: count(samples >= 10 and gap >= 3 [size]) >= 5 and quality >= 0.9
 applies:
   - {if: count(pull) >= 2, else: fewer than two whole flights between bounces were seen}
 unless:
-  - id: pendulum
-    if: abs(down_y) < 0.7 and trend(pull, t_start) < 0
-    because: a pendulum that strikes a wall keeps its time as its swings shrink
-  - {id: slow-motion-ramp, if: acceleration_range > 10, scores: true, because: the clip may ramp into or out of slow motion}
+  - id: slow-motion-ramp
+    if: acceleration_range > 10 and not (pendulum and exact(max(pull / weakest)) < 3)
+    scores: true
+    because: the clip may ramp into or out of slow motion
   - {id: steep-view, because: "the camera looks steeply down, or through a very wide lens"}
 constraint: pull <= weakest
 tolerance:
@@ -51,7 +56,7 @@ summary:
   violated: The flight at {time} rises {h} in {T}, which needs a gravity of {pull}; another allows at most {weakest}.
   uncertain: The heights and times near {time} are too uncertain to compare.
 witness: flight
-convicts: roundness >= 0.7 and quality >= 0.7
+convicts: roundness >= 0.7 and quality >= 0.7 or long_train
 explained_by: [retiming]
 examples:
   - {expect: supported, data: {t_start: [0, 1], h: [8, 4.5], h_sd: 0.05, T: [0.8, 0.6], T_sd: 0.003}}

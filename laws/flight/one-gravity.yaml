@@ -7,10 +7,11 @@ table: flights
 group: [object]
 order: t_start
 # A flight that is far from a parabola has no one acceleration, and may have been caught. A whole arc that is very
-# near one was free, whatever lay beside it.
+# near one was free, whatever lay beside it, and so was a rougher one from bounce to bounce with nothing near.
 where: >-
-  rebounded + rebounds > 0 and samples >= 7 and height >= 0.4 [size]
-  and (kinks == 0 and gap >= 0.3 [size] and misfit < 0.045 * height or whole and misfit < 0.025 * height)
+  rebounded + rebounds > 0 and height >= 0.4 [size] and (
+  samples >= 7 and (kinks == 0 and gap >= 0.3 [size] and misfit < 0.045 * height or whole and misfit < 0.025 * height)
+  or samples >= 5 and whole and rebounded + rebounds == 2 and kinks == 0 and gap >= 3 [size] and misfit < 0.08 * height)
 when: bounds_below
 fields:
   t_start: {unit: s}

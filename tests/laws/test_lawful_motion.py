@@ -12,7 +12,7 @@ G, STEP, FOCAL = 9.81, 0.002, 900.0
 CLOCK = np.arange(0, 5.2, STEP)
 
 
-def bounces(rng, stairs=0.0):
+def bounces(rng, stairs=0.0, spin=0.0):
     """With drag, sideways losses and motion in depth."""
     drag, restitution = rng.choice([0, 0.02, 0.13]), rng.uniform(0.6, 0.92)
     place = np.array([-0.3, rng.uniform(0.3, 1.8), 0.0])
@@ -24,12 +24,28 @@ def bounces(rng, stairs=0.0):
         if place[1] < floor:
             place[1], floor = floor, floor - stairs * (velocity[1] < -1)
             velocity *= [rng.uniform(0.6, 1), -restitution * rng.normal(1, 0.015), rng.uniform(0.6, 1)]
+            if spin:  # Friction turns spin into speed along the floor, at the cost of the spin.
+                velocity[::2] += spin * rng.normal(size=2)
+                spin /= 2
         places.append(place)
     return [np.array(places)]
 
 
 def down_stairs(rng):
     return bounces(rng, stairs=rng.uniform(0.05, 0.18))
+
+
+def spinning(rng):
+    return bounces(rng, spin=0.5)
+
+
+def up_a_ramp(rng):
+    """Rolls along the level, up a ramp and back."""
+    speed, angle, t = rng.uniform(1, 2.5), rng.uniform(0.2, 0.9), CLOCK - rng.uniform(0.4, 1)
+    pull = 5 / 7 * G * np.sin(angle)
+    on_ramp = np.clip(t, 0, 2 * speed / pull)
+    run = speed * on_ramp - pull * on_ramp**2 / 2
+    return [along(rng, run * np.cos(angle) - speed * abs(t - on_ramp), -run * np.sin(angle))]
 
 
 def along(rng, distance, drop):
@@ -105,7 +121,8 @@ def filmed(motion, seed, diameter=0.067):
 
 
 @pytest.mark.parametrize(
-    "motion", [bounces, down_stairs, down_a_ramp, off_a_table, over_a_dip, pendulum, billiards]
+    "motion",
+    [bounces, spinning, down_stairs, down_a_ramp, up_a_ramp, off_a_table, over_a_dip, pendulum, billiards],
 )
 def test_lawful_motion_is_not_accused(motion):
     laws = load_laws([])

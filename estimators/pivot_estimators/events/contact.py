@@ -63,6 +63,12 @@ class Contact:
         (a, b), (c, d) = self.velocity_in, self.velocity_out
         return float(abs(np.arctan2(a * d - b * c, a * c + b * d)))
 
+    def place_sd(self, direction: Floats) -> float:
+        """The uncertainty of `xy` along a direction. The slower path says more about where the two cross."""
+        sds = np.array([curve.along(direction, self.t)[1] for curve in (self.before, self.after)])
+        speeds = np.abs([self.velocity_out @ direction, self.velocity_in @ direction]) + np.finfo(float).eps
+        return float(np.hypot(np.hypot(*(sds * speeds / speeds.sum())), self.miss / 2))
+
     def rebounds(self, down: Floats) -> bool:
         """Whether a fall along `down` became a rise."""
         return bool(self.velocity_in @ down > 0 > self.velocity_out @ down and self.normal @ down < -0.5)
@@ -84,6 +90,7 @@ def reversals(path: Path) -> list[tuple[slice, Contact]]:
     for index in (*turns, *reversed(turns)):
         if sharp & {index - 2, index + 2} and sharpness[index] > -TRAIN_MARGIN:
             sharp.add(index)
+    sharp |= {index for index in turns if {index - 2, index + 2} <= sharp}
     found: dict[int, tuple[slice, Contact]] = {}
     for index in sorted(sharp):
         first, turn, last = edges[index - 1 : index + 2]

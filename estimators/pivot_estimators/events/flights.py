@@ -149,12 +149,14 @@ def flight_row(mover: Mover, flight: Segment, down: Floats) -> Row:
         return row
     apex_time, (apex, apex_sd) = refine_turn(path, top, down, max(2, len(path) // 5))
     row |= measured(t_apex=apex_time, apex_level=scaled((apex, apex_sd), -1 / usual))
-    for name, contact in (("rise", flight.start), ("fall", flight.end)):
-        if contact:
-            sd = np.sqrt(apex_sd**2 + contact.before.along(down, contact.t)[1] ** 2 + (contact.miss / 2) ** 2)
-            row |= measured(**{name: scaled((float(contact.xy @ down) - apex, sd), 1 / usual)})
-    if ends := [name for name in ("rise", "fall") if name in row]:
+    ends = {name: contact for name, contact in (("rise", flight.start), ("fall", flight.end)) if contact}
+    sds = {name: contact.place_sd(down) for name, contact in ends.items()}
+    for name, contact in ends.items():
+        height = float(contact.xy @ down) - apex, float(np.hypot(apex_sd, sds[name]))
+        row |= measured(**{name: scaled(height, 1 / usual)})
+    if ends:
         # Over a floor that slopes or recedes, this is the height above the line between the contacts.
-        height = np.mean([np.sqrt(max(0.0, row[name])) for name in ends]) ** 2
-        row |= measured(apex_height=(height, sum(row[f"{name}_sd"] for name in ends) / len(ends)))
+        above = np.mean([np.sqrt(max(0.0, row[name])) for name in ends]) ** 2
+        sd = np.hypot(apex_sd, np.linalg.norm(list(sds.values())) / len(ends))
+        row |= measured(apex_height=(above, sd / usual))
     return row
