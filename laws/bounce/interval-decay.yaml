@@ -10,6 +10,7 @@ fields:
   t_start: {unit: s}
   t_end: {unit: s}
   h: {column: apex_height, unit: size, optional: true}
+  a: {column: acceleration, unit: size/s^2, optional: true}
   rise: {unit: size, optional: true}
   fall: {unit: size, optional: true}
   rebounded: {default: 1}
@@ -30,6 +31,9 @@ unless:
     if: default(exact(max(abs(fall - rise) / h, next(abs(fall - rise) / h))), handled) > 0.2
     because: it lands higher or lower than it took off
   - {id: faint, if: "default(exact(next(h)), 1 [size]) < 0.4 [size]", because: a bounce this small can be missed}
+  - id: missed-bounce
+    if: default(exact(next(a * T^2 / (8 * h))), 1) < 0.6
+    because: the longer flight is not one arc, so a bounce within it may have been missed
   - {id: tumbling, if: roundness < 0.6, because: a tumbling shape can turn spin into height}
   - {id: slow-motion-ramp, if: acceleration_range > 10, scores: true, because: the clip may ramp into or out of slow motion}
 constraint: next(T) <= T

@@ -18,6 +18,7 @@ fields:
   abrupt: {table: segments, column: starts_abruptly, default: 0}
   pusher_gap: {table: segments, unit: size, default: 10}
   body_gap: {table: segments, unit: size, default: 10}
+  roundness: {table: objects, default: 1}
   quality: {table: objects, default: 1}
   prominence: {table: objects, default: 1}
 define:
@@ -49,7 +50,10 @@ summary:
 witness: unexplained force
 credit: 0.7
 decisive: false
-convicts: mean(prominence) >= 0.5 and mean(quality) >= 0.7 and exact(last_speed) > 0.8 * exact(first_speed)
+# Vehicles and walkers also set off and then keep one speed, but they are long or tall.
+convicts: >-
+  mean(prominence) >= 0.5 and mean(quality) >= 0.7 and mean(roundness) >= 0.6 and
+  exact(last_speed) > 0.8 * exact(first_speed)
 explained_by: [retiming]
 examples:
   - expect: supported

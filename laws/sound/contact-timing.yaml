@@ -27,6 +27,8 @@ joins:
     match: t
     offset: {name: lag, min: -0.35 s, max: 0.45 s}
     within: 0.13 s
+    # The hardest impacts are the ones that the picture shows, so a pairing that skips a loud sound is less likely.
+    prefer: 10 ^ (level / 30)
   around:
     table: sounds
     between: ["min(onset) - 1 [ms]", "max(onset) + 1 [ms]"]

@@ -6,7 +6,7 @@ from itertools import combinations, pairwise
 
 import numpy as np
 
-from pivot_estimators.events.curve import SHORTEST_PIECE, Curve, fit_curve
+from pivot_estimators.events.curve import SHORTEST_PIECE, Curve, Piece, fit_curve
 from pivot_estimators.events.mover import Mover, Row, measured
 from pivot_estimators.events.path import Path
 from pivot_estimators.events.turns import turning_points
@@ -23,6 +23,8 @@ SIDE_SECONDS = 0.15
 CLEAR_STEPS = 0.75
 # While one body hides the other there are no samples, so the fewest are sought this many times as far off.
 HIDDEN_REACH = 3
+# Of its top speed: the least that the velocity of a body in the air is seen to change.
+LEAST_GAIN = 0.15
 AXES = dict(zip("xy", np.eye(2), strict=True))
 
 
@@ -67,6 +69,12 @@ def _sides(mover: Mover, t: float) -> tuple[Path, Path]:
     return before[-back:], after[:ahead]
 
 
+def _is_falling(mover: Mover, t: float) -> bool:
+    """A steady run straight down the picture passes for a flight, but may be a roll seen from above."""
+    flights = [Piece(s.path) for s in mover.segments if s.kind == "flight" and s.t_start <= t <= s.t_end]
+    return any(np.hypot(*f.acceleration) * np.ptp(f.path.t) > LEAST_GAIN * f.top_speed for f in flights)
+
+
 def collision_row(meeting: Meeting) -> Row | None:
     """Both bodies' velocities before and after, if enough of all four was seen."""
     a, b, t = meeting.a, meeting.b, meeting.t
@@ -91,7 +99,7 @@ def collision_row(meeting: Meeting) -> Row | None:
         "gap": meeting.least_gap,
         "miss": max(np.hypot(*(lines[f"{name}_out"].at(t) - lines[f"{name}_in"].at(t))) for name in "ab")
         / size,
-        "airborne": any(mover.kind_at(t) == "flight" for mover in (a, b)),
+        "airborne": _is_falling(a, t) or _is_falling(b, t),
         "pusher_gap": np.fmin(a.pusher_gap(t, t), b.pusher_gap(t, t)),
         "body_gap": np.fmin.reduce(np.ravel(thirds), initial=np.nan),
     }

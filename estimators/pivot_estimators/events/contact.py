@@ -1,5 +1,6 @@
 """Telling an abrupt change of velocity from a smooth one, and timing it more finely than a frame."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -23,6 +24,12 @@ CORNER_HANDICAP = 1.3
 CORNER_MARGIN = 12.0
 REVERSAL_MARGIN = 2.0
 TRAIN_MARGIN = 6.0
+# With no more samples in a cycle, one turn says little, but several say whether one end turns the body harder
+# than the other, as a floor does and a spring does not.
+COARSE_SAMPLES = 10
+FEWEST_COARSE_TURNS = 3
+SMOOTH_RATIO = 1.5
+SHARP_RATIO = 2.5
 # Sizes. The least rebound that is told from jitter.
 LEAST_REBOUND = 0.06
 # Samples this near a turning point, in sizes and as a share of the rebound, may show the body squeezed.
@@ -91,6 +98,8 @@ def reversals(path: Path) -> list[tuple[slice, Contact]]:
         if sharp & {index - 2, index + 2} and sharpness[index] > -TRAIN_MARGIN:
             sharp.add(index)
     sharp |= {index for index in turns if {index - 2, index + 2} <= sharp}
+    for coarse, ratio in _coarse_trains(path, along, edges):
+        sharp = sharp - coarse if ratio < SMOOTH_RATIO else sharp | coarse if ratio > SHARP_RATIO else sharp
     found: dict[int, tuple[slice, Contact]] = {}
     for index in sorted(sharp):
         first, turn, last = edges[index - 1 : index + 2]
@@ -105,6 +114,16 @@ def reversals(path: Path) -> list[tuple[slice, Contact]]:
         if contact and contact.jump > (travels / np.abs(path.t[[first, last]] - path.t[turn])).max():
             found[index] = squeeze, contact
     return list(found.values())
+
+
+def _coarse_trains(path: Path, along: Floats, edges: list[int]) -> Iterator[tuple[set[int], float]]:
+    """The coarsely filmed turns at each end of a motion to and fro, and how much harder it turns there."""
+    coarse = [i for i in range(1, len(edges) - 1) if edges[i + 1] - edges[i - 1] <= COARSE_SAMPLES]
+    sides = [[index for index in coarse if index % 2 == side] for side in (0, 1)]
+    if min(map(len, sides)) >= FEWEST_COARSE_TURNS:
+        changes = np.abs(np.diff(np.diff(along) / np.diff(path.t))) / (path.t[2:] - path.t[:-2])
+        first, second = (float(np.median(changes[np.take(edges, side) - 1])) for side in sides)
+        yield from ((set(sides[0]), first / second), (set(sides[1]), second / first))
 
 
 def _turn_sharpness(path: Path, first: int, turn: int, last: int) -> float:

@@ -21,8 +21,9 @@ LONGEST_PIECE = 72
 # In units of chi-squared: what a further piece, and a sample left out, must gain.
 PIECE_COST = 30.0
 STRAY_COST = 18.0
-# Sizes. An object that stays within this is at rest.
+# Sizes. An object that stays within the first is at rest, and in a noisy track within the second.
 REST_EXTENT = 0.08
+WIDEST_REST = 0.25
 
 
 @dataclass(frozen=True)
@@ -97,7 +98,8 @@ class Piece:
     @cached_property
     def at_rest(self) -> bool:
         travel = np.hypot(*np.ptp(self.curve.at(self.path.t), axis=0))
-        return bool(travel < max(REST_EXTENT * self.path.diameter, 2 * np.median(self.path.noise)))
+        jitter = 2 * np.median(self.path.noise) / self.path.diameter
+        return bool(travel / self.path.diameter < np.clip(jitter, REST_EXTENT, WIDEST_REST))
 
 
 def cover(path: Path) -> list[Piece]:

@@ -6,9 +6,10 @@ object moves.
 
 import cv2
 import numpy as np
-from cv2.typing import MatLike
+from cv2.typing import MatLike, Rect
+from numpy.typing import NDArray
 
-from pivot_estimators.video.background import Background, Window, contrasts
+from pivot_estimators.video.background import Background, Window, contrasts, slopes
 from pivot_estimators.video.camera import moved
 from pivot_estimators.video.foreground import Foreground
 from pivot_estimators.video.track import Track
@@ -20,6 +21,8 @@ LATEST = 0.7  # s: an object that has not gone so far by then may be held still.
 # By a pixel's brightness, the contrast that noise and changing shade do not reach.
 CHANGE = np.clip(np.arange(256) / 6, 5, 20).astype(np.uint8)
 DISPLACED = 14  # px: how far from its place in the plate a fixture is looked for.
+OUTLINE = 0.25  # Even a blurred thing's edge is this share of its contrast with the plate,
+OUTLINED = 0.3  # along this share of its rim.
 LIMB = np.ones((7, 7), np.uint8)  # Window pixels. Only a plain limb's edges change as it moves.
 
 
@@ -29,6 +32,14 @@ def _unlike(picture: MatLike, other: MatLike, reach: int) -> MatLike:
     nearest = cv2.min(cv2.max(picture, cv2.erode(other, near)), cv2.dilate(other, near))
     floor = cv2.LUT(cv2.extractChannel(picture, 0), CHANGE)
     return cv2.compare(contrasts(picture, nearest)[0], floor, cv2.CMP_GT)
+
+
+def is_ghost(front: Foreground, piece: MatLike, box: Rect, rim: NDArray[np.int32]) -> bool:
+    """Whether the frame shows no outline at these points round a piece of foreground, a mask of its box."""
+    left, top, columns, rows = box
+    seen, empty = (view[top : top + rows, left : left + columns] for view in (front.seen, front.empty))
+    edges = slopes(seen)[rim[:, 1] - top, rim[:, 0] - left]
+    return bool(np.mean(edges > OUTLINE * cv2.mean(contrasts(seen, empty)[0], piece)[0]) < OUTLINED)
 
 
 def _witnesses(background: Background, track: Track, index: int, travel: float) -> list[int]:

@@ -12,7 +12,7 @@ from cv2.typing import MatLike, Rect
 from pivot.record import Floats
 from pivot_estimators.video.background import SQUARE, Background, Window
 from pivot_estimators.video.foreground import Foreground
-from pivot_estimators.video.scenery import lively
+from pivot_estimators.video.scenery import is_ghost, lively
 from pivot_estimators.video.track import Track
 
 FAR = 10.0  # Sizes: gaps are reported up to this.
@@ -21,6 +21,7 @@ MIN_PUSHER_SHARE = 3e-4  # Of the picture: leaves and ripples are smaller.
 LARGEST_SHADOW = 4.0  # Of the object's area.
 SMUDGE = 20  # Levels: compression leaves a trail up to this strong behind a vivid object.
 SECOND_LOOK = 2.0  # Sizes: what lies nearer is checked for being scenery.
+SHADED = 0.3  # Sizes from an object within which an edge may be that of its own shadow.
 STRIDE = 3  # Frames.
 SCRAP = 1.2  # Sizes: a piece that spans less may belong to the object itself.
 HELD_SPEED = 0.1  # Sizes a frame.
@@ -105,6 +106,11 @@ def _nearest(
             rim = np.concatenate(
                 cv2.findContours(piece, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE, offset=(left, top))[0]
             )[:, 0]
+            clear = rim[
+                np.linalg.norm(rim - centre, axis=1) * step > track["length"][index] / 2 + SHADED * size
+            ]
+            if len(clear) > len(rim) / 4 and is_ghost(front, piece, box, clear):
+                continue
             width, length = sorted(cv2.minAreaRect(outline)[1])
             thin = length > 4 * width - 10 and cv2.countNonZero(piece) / length < max(0.6 * area**0.5, 5)
             line = thin and _points_at((rim - centre) * step, size)

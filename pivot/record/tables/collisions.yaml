@@ -15,7 +15,7 @@ fields:
   b_vy_out: {unit: px/s, meaning: "Velocity of b just after, downward."}
   size_ratio: {meaning: "Diameter of b over that of a."}
   gap: {unit: size, meaning: "Least gap between their outlines, taken as circles. Negative where they overlap."}
-  airborne: {meaning: "1 if either is in flight."}
+  airborne: {meaning: "1 if either is in flight, and accelerating."}
   miss: {unit: size, meaning: "How far apart either body's paths before and after pass."}
   pusher_gap: {unit: size, meaning: "Least gap from either to a hand, foot, body or tool."}
   body_gap: {unit: size, meaning: "Least gap from either to a third object. Missing if there is none."}
