@@ -13,6 +13,8 @@ Verdict = Literal["implausible", "plausible", "inconclusive"]
 
 # The chance of accusing a lawful clip through measurement noise, shared among the findings that could.
 FALSE_ACCUSATION_RISK = 0.001
+# A clip is not called plausible beside a finding that could convict and is this improbable in a lawful one.
+NEAR_MISS = 0.02
 # Log-odds that one witness of weight 1 adds to the score. Support counts for less than a violation,
 # because generators often get one law right.
 VIOLATION_LOG_ODDS = 2.0
@@ -45,8 +47,9 @@ def decide(findings: Sequence[Finding], *, of_a_clip: bool = True) -> Decision:
     chances = sum(finding.checks > 0 and finding.evidence.convicts for finding in findings)
     convicting = [finding for finding in violated if _convicts(finding, chances)]
     passed = [finding for finding in findings if finding.status == "supported" and finding.evidence.decisive]
+    strained = violated or [finding for finding in findings if of_a_clip and _nearly_convicts(finding)]
     verdict: Verdict = (
-        "implausible" if convicting else "plausible" if passed and not violated else "inconclusive"
+        "implausible" if convicting else "plausible" if passed and not strained else "inconclusive"
     )
     edits = [
         edit
@@ -63,7 +66,7 @@ def decide(findings: Sequence[Finding], *, of_a_clip: bool = True) -> Decision:
             "This is no proof of origin."
         )
     else:
-        headline = _what_was_lacking(findings, violated)
+        headline = _what_was_lacking(findings, strained)
     return Decision(
         verdict=verdict,
         score=_score(findings, convicted=bool(convicting)),
@@ -82,6 +85,11 @@ def _chance(finding: Finding) -> float | None:
 def _convicts(finding: Finding, among: int) -> bool:
     chance = _chance(finding)
     return finding.evidence.convicts and chance is not None and chance < FALSE_ACCUSATION_RISK / max(among, 1)
+
+
+def _nearly_convicts(finding: Finding) -> bool:
+    chance = _chance(finding)
+    return finding.evidence.convicts and not finding.doubts and chance is not None and chance < NEAR_MISS
 
 
 def _log_odds(finding: Finding) -> float:
@@ -147,10 +155,10 @@ def _accusation(violated: Sequence[Finding], edits: Sequence[Edit]) -> str:
     return f"{grounds}, so it was probably generated or manipulated."
 
 
-def _what_was_lacking(findings: Sequence[Finding], violated: Sequence[Finding]) -> str:
-    if violated:
+def _what_was_lacking(findings: Sequence[Finding], strained: Sequence[Finding]) -> str:
+    if strained:
         return (
-            f"The clip strains {_count_laws(violated)}, but that evidence is too weak to convict. "
+            f"The clip strains {_count_laws(strained)}, but that evidence is too weak to convict. "
             "Look at the times below, or try a longer or sharper copy."
         )
     if any(finding.status == "supported" for finding in findings):

@@ -11,7 +11,8 @@ order: t_start
 where: >-
   rebounded + rebounds > 0 and height >= 0.4 [size] and (
   samples >= 7 and (kinks == 0 and gap >= 0.3 [size] and misfit < 0.045 * height or whole and misfit < 0.025 * height)
-  or samples >= 5 and whole and rebounded + rebounds == 2 and kinks == 0 and gap >= 3 [size] and misfit < 0.08 * height)
+  or samples >= 5 and whole and rebounded + rebounds == 2 and kinks == 0 and gap >= 3 [size]
+  and roundness >= 0.7 and misfit < 0.08 * height)
 when: bounds_below
 fields:
   t_start: {unit: s}

@@ -30,6 +30,9 @@ define:
     / min(before, after)
 unless:
   - {id: slipped, if: detour > 1.5, because: "its path swerves there, so it may bounce away from the camera, or the track may have slipped"}
+  - id: hidden
+    if: min(width / length, next(width / length)) < 0.55
+    because: only a sliver shows, as when it passes behind something
   - {id: glows, because: "it is a light, a flame or a drawn graphic"}
 constraint: pulse <= 1
 tolerance: {absolute: 0.35, because: "shade, and the background behind it, change a measured outline this much"}
@@ -49,6 +52,9 @@ examples:
        x: [0, 10, 20, 30, 40, 50, 60, 70], length: [60, 60, 58, 57, 57, 58, 60, 60], width: [58, 58, 56, 55, 55, 56, 58, 58]}
   - expect: violated
     data: &pulsing {<<: *ball, length: [60, 60, 45, 30, 32, 48, 60, 60], width: [58, 58, 43, 28, 30, 46, 58, 58]}
+  - name: it passes behind a post
+    expect: uncertain
+    data: {<<: *pulsing, width: [58, 58, 43, 10, 12, 46, 58, 58]}
   - name: a tumbling disc
     expect: supported
     data: {<<: *ball, width: [58, 58, 43, 18, 20, 46, 58, 58]}

@@ -87,6 +87,13 @@ def pendulum(rng):
     return [np.column_stack([swing.real, 0.5 + length - np.sqrt(length**2 - abs(swing) ** 2), swing.imag])]
 
 
+def with_a_jump_cut(rng):
+    """Some of a take is cut out, on the same background."""
+    (path,) = rng.choice([bounces, pendulum, down_a_ramp])(rng)
+    cut, lost = (round(seconds / STEP) for seconds in rng.uniform((0.5, 0.1), (2, 1)))
+    return [np.vstack([path[:cut], path[cut + lost :], np.full((lost, 3), np.nan)])]
+
+
 def billiards(rng, diameter=0.067):
     """A rolling ball strikes another, and its spin carries it on."""
     arrival = rng.uniform(0.3, 1.5) * np.exp(1j * rng.uniform(0, 2 * np.pi))
@@ -122,7 +129,10 @@ def filmed(motion, seed, diameter=0.067):
 
 @pytest.mark.parametrize(
     "motion",
-    [bounces, spinning, down_stairs, down_a_ramp, up_a_ramp, off_a_table, over_a_dip, pendulum, billiards],
+    [
+        *(bounces, spinning, down_stairs, down_a_ramp, up_a_ramp, off_a_table, over_a_dip),
+        *(pendulum, billiards, with_a_jump_cut),
+    ],
 )
 def test_lawful_motion_is_not_accused(motion):
     laws = load_laws([])

@@ -22,7 +22,7 @@ REBOUND_SHARE = 0.15
 
 def find_swings(mover: Mover, down: Floats) -> Iterator[Row]:
     """The object's swings. The segments that they cover become of kind `swing`."""
-    for stretch in stretches(mover.path):
+    for stretch in _unbroken(mover):
         if len(stretch) < 4 * FEWEST_TURNS:
             continue
         axis = stretch.main_axis
@@ -60,6 +60,14 @@ def find_swings(mover: Mover, down: Floats) -> Iterator[Row]:
                     (abs(there[0] - here[0]), float(np.hypot(here[1], there[1]))), 1 / stretch.diameter
                 ),
             )
+
+
+def _unbroken(mover: Mover) -> Iterator[Path]:
+    """The parts of the path with no gap and no jump, across which two takes may have been joined."""
+    jumps = [segment.t_start for segment in mover.segments[1:] if not segment.follows]
+    for start, stop in pairwise([0, *np.searchsorted(mover.path.t, jumps), len(mover.path)]):
+        if stop - start >= 4 * FEWEST_TURNS:
+            yield from stretches(mover.path[start:stop])
 
 
 def _rebounds(mover: Mover, times: Floats, axis: Floats) -> bool:

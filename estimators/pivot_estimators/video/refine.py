@@ -14,6 +14,8 @@ from pivot_estimators.video.track import Samples, Track, inside, no_samples
 CLEAR_CIRCLE = 0.42  # A circle that scores this is a better start than a thresholded outline.
 ROUND = 0.7  # How much of an ellipse the outline must be, in its better frames, to be fitted as one.
 PROBES = 12  # Frames in which that is tried.
+CLEAR_RIM = 0.7  # Share of an outline that parts the object from the empty scene.
+SHRUNK = 0.55  # Of the usual radius.
 ROUGH_SD = 0.05  # Sizes: the error of a thresholded outline's centre.
 SHADING_SD = 0.006  # Sizes, and
 BLOCK_SD = (
@@ -73,15 +75,25 @@ def fit_round(background: Background, track: Track, places: slice = np.s_[:]) ->
         size, stoutness = _unblurred(*extents_of(ellipses.axes), steps[at])
         return np.asarray(forms - 2 * np.abs(np.log(size / 2 / radius[at])) - 0.5 * (1 - stoutness))
 
+    def refit(at: NDArray[np.intp], share: float) -> tuple[Ellipses, Floats]:
+        nearest = np.abs(np.log(radii[at] / share / radius[at, None])).argmin(axis=1)
+        start = (found[at, nearest], share * radius[at, None, None] * np.eye(2))
+        return _fit_from(background, circles.of_frames(at), seen[at], *start, steps[at])
+
+    def keep(at: NDArray[np.intp], again: Ellipses, forms: Floats, better: NDArray[np.bool_]) -> None:
+        form[at[better]] = forms[better]
+        for name in ("centres", "axes", "support", "spread"):
+            getattr(fitted, name)[at[better]] = getattr(again, name)[better]
+
     first = merit(fitted, form, each)
     if len(poor := np.flatnonzero(first < min(0.75, np.median(first) - 0.05))):
-        nearest = np.abs(np.log(radii[poor] / radius[poor, None])).argmin(axis=1)
-        start = (found[poor, nearest], radius[poor, None, None] * np.eye(2))
-        again, forms = _fit_from(background, circles.of_frames(poor), seen[poor], *start, steps[poor])
-        better = merit(again, forms, poor) > first[poor]
-        form[poor[better]] = forms[better]
-        for name in ("centres", "axes", "support", "spread"):
-            getattr(fitted, name)[poor[better]] = getattr(again, name)[better]
+        again, forms = refit(poor, 1.0)
+        keep(poor, again, forms, merit(again, forms, poor) > first[poor])
+    # Where a clear outline is briefly not found at that size, the object may really have shrunk.
+    lapses = (fitted.support < 0.5) & (running_median(fitted.support, SIZE_FRAMES) > CLEAR_RIM)
+    if len(poor := np.flatnonzero(lapses & (radius >= MARKED_WIDTH))):
+        again, forms = refit(poor, SHRUNK)
+        keep(poor, again, forms, again.support > CLEAR_RIM)
     return fitted, form
 
 

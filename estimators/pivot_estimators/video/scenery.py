@@ -56,7 +56,7 @@ def lively(background: Background, track: Track, index: int, window: Window, fro
     """A mask of the window without what is shown to be scenery."""
     travel = max(TRAVEL * track["size"][index], TRAVEL_STEPS * window.step)
     witnesses = _witnesses(background, track, index, travel)
-    changed = np.full_like(front.lit, 0 if witnesses else 255)
+    changed: MatLike = np.full_like(front.lit, 0 if witnesses else 255)
     for other in witnesses:
         then = cv2.GaussianBlur(background.seen_from(index, window, other), (3, 3), 0)
         differs = cv2.max(_unlike(front.seen, then, 1), _unlike(then, front.seen, 1))
@@ -64,6 +64,6 @@ def lively(background: Background, track: Track, index: int, window: Window, fro
             to_window = np.linalg.inv(background.poses[index] @ window.matrix) @ background.poses[frame]
             centre = moved(to_window, track.centre(frame)).round().astype(int).tolist()
             cv2.circle(differs, centre, int(0.6 * track["length"][frame] / window.step) + 2, (0,), -1)
-        changed |= differs
+        changed = cv2.max(changed, differs)
     new = _unlike(front.seen, front.empty, DISPLACED // window.step)
     return cv2.dilate(cv2.max(changed, new), LIMB)

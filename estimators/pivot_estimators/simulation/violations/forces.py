@@ -9,11 +9,14 @@ import numpy as np
 from pivot.record import Floats
 from pivot_estimators.simulation.dynamics import GRAVITY, World, run
 from pivot_estimators.simulation.motion import TICK, Motion, rotation_of
-from pivot_estimators.simulation.stage import Stage
+from pivot_estimators.simulation.props import WOOD, vector
+from pivot_estimators.simulation.stage import Part, Stage
 from pivot_estimators.simulation.violations.registry import violation
 
 # m/s. A slower fall is no longer a bounce worth changing.
 LEAST_FALL = 0.3
+# m from where a ball starts to roll.
+WALL = 0.6
 
 
 def _with_rebounds(stage: Stage, rebound: Callable[[World, int, float], float | None]) -> Motion:
@@ -87,6 +90,12 @@ def erratic_restitution(stage: Stage, size: float) -> Motion:
     return _with_rebounds(stage, lambda _, n, fall: fall * 0.97 * (1 - size * (n % 2)))
 
 
+@violation(1.0, "ball_bounce", largest=1)
+def stalling(stage: Stage, size: float) -> Motion:
+    """The first two bounces halve the height, and the later ones keep this share of it."""
+    return _with_rebounds(stage, lambda _, n, fall: fall * math.sqrt(0.5 if n < 2 else size))
+
+
 @violation(2.0, "ball_bounce")
 def midair_bounce(stage: Stage, size: float) -> Motion:
     """The second bounce happens this many diameters above the floor."""
@@ -128,6 +137,16 @@ def wobbling_path(stage: Stage, size: float) -> Motion:
 def unequal_fall(stage: Stage, size: float) -> Motion:
     """The second body feels less gravity, by this share."""
     return run(stage, lambda world: world.force[1].put(2, size * stage.bodies[1].mass * GRAVITY))
+
+
+@violation(12.0, "drop")
+def growing_gravity(stage: Stage, size: float) -> Motion:
+    """Gravity starts 1 + size times too weak, and grows to its full strength in a second."""
+
+    def meddle(world: World) -> None:
+        world.model.opt.gravity[2] = -GRAVITY * (1 + size) ** min(world.t - 1, 0)
+
+    return run(stage, meddle)
 
 
 @violation(0.3, "dribble")
@@ -190,6 +209,33 @@ def level_speedup(stage: Stage, size: float) -> Motion:
     """From 1 s to 2 s the ball is pushed along the level by this many newtons a kilogram."""
     push = size * stage.bodies[0].mass
     return run(stage, lambda world: world.force[0].put(0, push * (1 < world.t < 2)))
+
+
+@violation(1.0, "roll")
+def fast_rebound(stage: Stage, size: float) -> Motion:
+    """The ball meets a wall, which returns 0.8 of its speed and this share more."""
+    wall, turned = Part("box", (0.02, 0.2, 0.06), WOOD, (WALL + 0.02, 0.0, 0.06), solid=False), False
+
+    def meddle(world: World) -> None:
+        nonlocal turned
+        if not turned and world.position[0][0] + stage.bodies[0].diameter / 2 >= WALL:
+            world.speed[0][:] *= -0.8 * (1 + size)
+            turned = True
+
+    return run(replace(stage, fixtures=(wall,), duration=2.0), meddle)
+
+
+@violation(1.5, "roll")
+def taking_off(stage: Stage, size: float) -> Motion:
+    """The ball rolls slowly, and from 1 s to 1.6 s rises at this many metres a second."""
+    body = stage.bodies[0]
+    slow = replace(body, velocity=vector(np.divide(body.velocity, 5)), spin=vector(np.divide(body.spin, 5)))
+
+    def meddle(world: World) -> None:
+        if 1 < world.t < 1.6:
+            world.speed[0][2] = size
+
+    return run(replace(stage, bodies=(slow,), rolling_friction=0.0, duration=2.0), meddle)
 
 
 @violation(0.15, "pendulum", "spring")

@@ -1,5 +1,7 @@
 """Violations made by moving, resizing, hiding or repainting what a lawful motion shows."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from pivot.record import Floats
@@ -70,6 +72,15 @@ def swelling(stage: Stage, size: float) -> Motion:
     return motion
 
 
+@violation(0.5, *ANY_BALL, largest=0.9)
+def pulsing(stage: Stage, size: float) -> Motion:
+    """The body's diameter shrinks by this share and grows back, within a fifth of a second."""
+    motion = run(stage)
+    dip = np.exp(-(((motion.t - TURNING_POINT * stage.duration) / 0.06) ** 4))
+    motion.scale[:, 0] *= 1 - size * dip[:, None]
+    return motion
+
+
 @violation(0.8, *ANY_BALL)
 def deforming(stage: Stage, size: float) -> Motion:
     """The body stops turning and grows longer by this share."""
@@ -96,10 +107,11 @@ def warping_background(stage: Stage, size: float) -> Motion:
     return motion
 
 
-@violation(1.0, "slope", "roll", largest=1)
+@violation(1.0, "roll", largest=1)
 def not_turning(stage: Stage, size: float) -> Motion:
-    """A marked ball travels with this share of its turning taken away."""
-    motion = run(stage)
+    """A marked ball hops, as no puck would, and travels on with this share of its turning taken away."""
+    (body,) = stage.bodies
+    motion = run(replace(stage, bodies=(replace(body, velocity=(body.velocity[0], 0.0, 2.0)),)))
     motion.rotation[:, 0] = motion.rotation[motion.tick(motion.t * (1 - size)), 0]
     return motion
 
