@@ -74,3 +74,13 @@ def test_an_edit_is_named_only_if_it_accounts_for_every_violation():
     )
     assert decision.could_be_explained_by == ["reversal"]
     assert "reversal" in decision.headline
+
+
+def test_a_near_miss_bars_plausible_only_if_it_could_convict_and_has_no_excuse():
+    near = finding("uncertain", "b", probability=0.005)
+    decision = decide([finding("supported"), near])
+    assert decision.verdict == "inconclusive"
+    assert "strains 1 law" in decision.headline
+    excused = near.model_copy(update={"doubts": ["slow motion"]})
+    for harmless in (excused, finding("uncertain", "b", probability=0.005, convicts=False)):
+        assert decide([finding("supported"), harmless]).verdict == "plausible"

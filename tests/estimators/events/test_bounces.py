@@ -92,3 +92,18 @@ def test_bounces_show_the_floor_and_its_slope():
     assert surfaces["tilt"] == pytest.approx([np.arctan(0.1)], abs=0.01)
     assert surfaces["y"] == pytest.approx(0.1 * surfaces["x"] + SIZE / 2, abs=1)
     assert surfaces["scatter"] < 0.05
+
+
+@pytest.mark.parametrize("jitter", [0.0, 0.25], ids=["even frames", "uneven frames"])
+def test_the_uncertainty_of_apex_heights_is_neither_too_small_nor_too_large(jitter):
+    errors = []
+    for seed in range(25):
+        rng = np.random.default_rng(seed)
+        t = np.arange(0, 3, 1 / 20) + rng.uniform(0, 1 / 20)
+        height, contacts = bouncing(t + rng.uniform(-jitter, jitter, len(t)) / 20)
+        flights = events_of(t, (50 * t, -height), noise=0.5, seed=seed).table("flights")
+        flights = flights.take(np.isfinite(flights["duration"] * flights["apex_height"]))
+        true = 400 / SIZE * 0.8 ** (2 * np.searchsorted(contacts, flights["t_apex"]))
+        errors += list(np.abs(flights["apex_height"] - true) / flights.sd("apex_height"))
+    assert np.mean(np.array(errors) < 2) > 0.9
+    assert np.median(errors) > 0.3

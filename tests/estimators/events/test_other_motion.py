@@ -60,3 +60,34 @@ def test_a_lasting_change_of_area_is_an_event_and_a_stray_outline_is_not():
     changes = events_of(T, (50 * T, 0.0), size=size).table("area_changes")
     assert changes["ratio"] == pytest.approx([0.25], abs=0.01)
     assert (changes["t_start"][0], changes["t_end"][0]) == pytest.approx((1, 2), abs=0.1)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_coarse_frames_still_tell_a_spring_from_a_bounce(seed):
+    rng = np.random.default_rng(seed)
+    phase = (T + rng.uniform(-0.3, 0.3, len(T)) / 30) / 0.235
+    spring = events_of(T, (0.0, 30 * np.cos(2 * np.pi * phase)), seed=seed)
+    ball = events_of(T, (0.0, -240 * (phase % 1) * (1 - phase % 1)), seed=seed)
+    assert "bounce" not in spring.table("contacts").text("kind")
+    assert ball.table("contacts").text("kind").count("bounce") >= 12
+
+
+def test_swings_are_not_compared_across_a_jump_cut():
+    angle = 0.3 * np.cos(2 * np.pi * np.where(T < 2.03, T, T + 0.33) / 0.7)
+    swings = events_of(T, (300 * np.sin(angle), 300 * np.cos(angle))).table("swings")
+    assert len(np.unique(swings["train"])) == 2
+    assert swings["duration"] == pytest.approx(0.35, abs=0.01)
+
+
+def test_a_sudden_change_of_speed_is_an_event_and_a_steady_pull_is_not():
+    changes = events_of(T, (40 * np.minimum(T, 2), -400 * np.maximum(T - 2, 0))).table("speed_changes")
+    assert changes["t_start"] == pytest.approx([2], abs=0.05)
+    assert (changes["speed_before"][0], changes["speed_after"][0]) == pytest.approx((2, 20), rel=0.1)
+    assert (changes["descent"][0], changes["turn"][0]) == pytest.approx((-np.pi / 2, np.pi / 2), abs=0.05)
+    assert "speed_changes" not in events_of(T, (100 * T**2, 0.0)).tables
+
+
+def test_a_steady_roll_down_the_picture_is_not_airborne():
+    after = np.maximum(T - 2.01, 0)
+    record = events_of(T, (0.0, 200 * (T - 2.01) + T**2 - 4 - 150 * after), (0.0, SIZE + 150 * after))
+    assert record.table("collisions")["airborne"].tolist() == [0]

@@ -94,3 +94,30 @@ def test_a_thin_cue_that_stays_where_it_stops_is_seen_to_stir(tmp_path, cue, lea
     gaps = samples(measured(tmp_path, map(picture, range(45))))["stir_gap"]
     assert least <= np.nanmin(gaps) <= most
     assert np.isnan(gaps[25:]).all()
+
+
+@pytest.mark.parametrize(
+    ("hand", "least", "most"), [(False, 2, 10), (True, 0, 0.3)], ids=["alone", "carried"]
+)
+def test_a_ledge_that_parallax_shifts_is_no_pusher_but_a_hand_before_it_is(tmp_path, hand, least, most):
+    wide = room(width=360)
+
+    def picture(n, x):
+        drift = n // 3
+        image = wide[:, drift : drift + 320].copy()
+        cv2.rectangle(image, (20, 128 + drift // 2), (300, 160 + drift // 2), (60, 50, 40), -1)
+        return ball(
+            cv2.line(image, (int(x) - 12, 112), (int(x) - 60, 0), SKIN, 20) if hand else image, (x, 118)
+        )
+
+    rows = samples(measured(tmp_path, (picture(n, x) for n, (x, _) in enumerate(LEVEL))))
+    assert least <= np.percentile(rows["pusher_gap"], 10)
+    assert np.percentile(rows["pusher_gap"], 90) <= most
+
+
+def test_a_brief_shrinking_is_measured_and_not_smoothed_away(tmp_path):
+    images = (ball(room(), centre, 11 if 28 <= n < 31 else 20) for n, centre in enumerate(LEVEL))
+    rows = samples(measured(tmp_path, images), least=0)
+    dip = (rows["frame"] >= 28) & (rows["frame"] < 31)
+    assert rows["length"][dip] == pytest.approx([22] * 3, abs=2)
+    assert rows["rim"].min() > 0.7
