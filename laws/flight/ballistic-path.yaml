@@ -20,6 +20,8 @@ fields:
   handled: {table: flights, default: 0}
   acceleration_range: {table: flights, default: 1}
   gap: {table: flights, column: pusher_gap, unit: size, default: 10}
+  down_x: {table: scene, default: 0}
+  down_y: {table: scene, default: 1}
   roundness: {table: objects, default: 1}
   quality: {table: objects, default: 1}
 define:
@@ -32,6 +34,8 @@ define:
   arch: min(mean(rise), mean(fall))
   # Only a flight from a floor back to that floor shows that no unseen hand or rim took part.
   floor_to_floor: mean(rebounded) + mean(rebounds) == 2 and abs(mean(rise - fall)) < 0.3 * arch
+  # A ball that rolls up a ramp and back is pulled sideways, and a pendulum seen end on seems to fall upward.
+  falls_down: down_y > -0.5 and exact(abs(ax * down_y - ay * down_x)) < exact(ax * down_x + ay * down_y)
 fit:
   equations: [x == x_fit, y == y_fit]
   parameters:
@@ -68,7 +72,7 @@ summary:
 witness: flight
 credit: 0.5
 decisive: arch >= 0.5 [size] and arch >= 0.1 * mean(extent)
-convicts: floor_to_floor and arch >= 0.7 [size] and mean(roundness) >= 0.7 and mean(quality) >= 0.7
+convicts: floor_to_floor and falls_down and arch >= 0.7 [size] and mean(roundness) >= 0.7 and mean(quality) >= 0.7
 explained_by: [retiming]
 examples:
   - name: a thrown ball

@@ -12,6 +12,7 @@ fields:
   travel: {unit: size}
   samples: {default: 10}
   sag: {default: 0}
+  growth: {default: 1}
   tilt: {unit: rad, default: 0}
   gap: {column: pusher_gap, unit: size, default: 10}
   body_gap: {unit: size, default: 10}
@@ -27,6 +28,10 @@ unless:
   - {id: pushed, if: "min(gap) < 1 [size]", because: a hand or foot was near enough to drive it}
   - {id: coupled, if: "min(body_gap) < 4 [size]", because: another moving object may pass energy to it}
   - {id: circling, if: spread(sag) > 0.08, because: "it goes out and back on different paths, so its plane may turn"}
+  - id: end-on
+    if: median(abs(log(growth))) > 0.06 and exact(max(travel)) < 2 [size]
+    scores: true
+    because: it swings toward and away from the camera, so the picture shows other turns than the true ones
   - {id: driven, because: "someone pumps the swing, its pivot moves, or it is part of a double pendulum"}
 constraint: next(travel) <= travel
 tolerance:

@@ -16,7 +16,7 @@ from pivot_estimators.events.segments import Segment, split
 Row = dict[str, Any]
 Role = Literal["body", "pusher", "clutter"]
 
-# Steps on each side of a contact in which a pusher may have acted.
+# Steps on each side of a contact in which its cause may lie.
 REACH_STEPS = 2.5
 # Sizes. Nearer than this, a hand or tool may be touching.
 TOUCHING_GAP = 0.15

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from pivot.record import Floats
-from pivot_estimators.events.mover import TOUCHING_GAP, Mover, Row, measured, scaled
+from pivot_estimators.events.mover import REACH_STEPS, TOUCHING_GAP, Mover, Row, measured, scaled
 from pivot_estimators.events.path import Path
 from pivot_estimators.events.segments import stretches
 from pivot_estimators.events.turns import refine_turn, turning_points
@@ -22,7 +22,9 @@ REBOUND_SHARE = 0.15
 
 def find_swings(mover: Mover, down: Floats) -> Iterator[Row]:
     """The object's swings. The segments that they cover become of kind `swing`."""
-    for stretch in _unbroken(mover):
+    # A knock, or a jump where two takes were joined, ends a train.
+    breaks = np.array([s.t_start for s in mover.segments[1:] if s.start or not s.follows])
+    for stretch in stretches(mover.path):
         if len(stretch) < 4 * FEWEST_TURNS:
             continue
         axis = stretch.main_axis
@@ -38,13 +40,19 @@ def find_swings(mover: Mover, down: Floats) -> Iterator[Row]:
         for segment in covered:
             segment.kind = "swing" if segment.kind == "glide" else segment.kind
         reach = max(1, round(float(np.median(np.diff(turns))) / 4))
+        margin = REACH_STEPS * stretch.step
         ends = [refine_turn(stretch, turn, axis, reach) for turn in turns]
         for (first, last), ((start, here), (end, there)) in zip(pairwise(turns), pairwise(ends), strict=True):
             swing = stretch[first : last + 1]
+            earlier, by_its_end = np.searchsorted(breaks, [start[0] - margin, end[0] + margin])
+            if earlier != by_its_end:
+                continue
             yield {
                 "shot": mover.shot,
                 "object": mover.object,
-                "train": float(stretch.row[0]),
+                "train": float(
+                    stretch.row[np.searchsorted(stretch.t, breaks[earlier - 1]) if earlier else 0]
+                ),
                 "t_start": start[0],
                 "t_end": end[0],
                 "frame_start": swing.frame[0],
@@ -52,6 +60,7 @@ def find_swings(mover: Mover, down: Floats) -> Iterator[Row]:
                 "samples": len(swing),
                 "tilt": np.arccos(min(1.0, abs(float(axis @ down)))),
                 "sag": _sag(swing, down),
+                "growth": swing.growth,
                 "pusher_gap": mover.pusher_gap(start[0], end[0]),
                 "body_gap": mover.body_gap(start[0], end[0]),
             } | measured(
@@ -60,14 +69,6 @@ def find_swings(mover: Mover, down: Floats) -> Iterator[Row]:
                     (abs(there[0] - here[0]), float(np.hypot(here[1], there[1]))), 1 / stretch.diameter
                 ),
             )
-
-
-def _unbroken(mover: Mover) -> Iterator[Path]:
-    """The parts of the path with no gap and no jump, across which two takes may have been joined."""
-    jumps = [segment.t_start for segment in mover.segments[1:] if not segment.follows]
-    for start, stop in pairwise([0, *np.searchsorted(mover.path.t, jumps), len(mover.path)]):
-        if stop - start >= 4 * FEWEST_TURNS:
-            yield from stretches(mover.path[start:stop])
 
 
 def _rebounds(mover: Mover, times: Floats, axis: Floats) -> bool:

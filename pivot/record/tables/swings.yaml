@@ -7,5 +7,6 @@ fields:
   travel: {unit: size, meaning: "Distance between the turning points."}
   tilt: {unit: rad, meaning: "Angle between the swing and the vertical: π/2 for a pendulum, 0 for a hanging spring."}
   sag: {meaning: "How far the path hangs below the line between its ends, as a share of that line."}
+  growth: {meaning: "Apparent size in the swing's last third over that in its first."}
   pusher_gap: {unit: size, meaning: "Least gap to a hand, foot, body or tool."}
   body_gap: {unit: size, meaning: "Least gap to another tracked object. Missing if there is none."}
