@@ -41,8 +41,8 @@ unless:
   - {id: spring, because: a spring or a magnet is released between them}
 constraint: separation <= approach
 tolerance:
-  relative: 0.2 + 3 * sidestep^2
-  because: spin can turn into speed, and a slanting view shortens some directions up to four times more than others
+  relative: 0.2 + hypot(1, 6 * sidestep) - 1
+  because: spin can turn into speed, and a slanting view shortens some directions up to six times more than others
 quantities: {restitution: separation / approach}
 summary:
   supported: At {time} the bodies meet at {approach} and part at {separation}.

@@ -48,6 +48,10 @@ unless:
     if: max(abs(log(growth))) > 0.3
     because: it moves so far toward or away from the camera that perspective changes the acceleration
   - {id: slow-motion-ramp, if: acceleration_range > 10, scores: true, because: the clip may ramp into or out of slow motion}
+  - id: rolling
+    if: not all_whole and exact(a / weakest) > 4
+    scores: true
+    because: the weakest flight is only half an arc, and may be a roll away from the camera
   - id: pendulum
     if: abs(down_y) < 0.7 and trend(a, t_start) * spread(t_start) < -0.1 * mean(a)
     because: a pendulum that strikes a wall is pulled less as its swings shrink
