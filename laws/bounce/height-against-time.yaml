@@ -26,9 +26,9 @@ fields:
   quality: {table: objects, default: 1}
 define:
   pull: 8 * h / T^2
-  # A kink may be a lost frame, which shortens the flight.
+  # A kink may be a lost frame, which shortens the flight, or a mistimed one.
   doubt: 2 * min(kinks, 1) / samples
-  bound: pull * (1 + doubt)
+  bound: pull * (1 + doubt / 2)
   # Apparent size can be misjudged, so the weakest pull must be weaker both in pixels and in sizes.
   weakest_of_all: max(min(bound), min(bound / scale) * scale)
   # A pendulum that strikes a wall keeps its time as its swings shrink, so its pull may fade, but not grow.
@@ -57,7 +57,7 @@ summary:
   uncertain: The heights and times near {time} are too uncertain to compare.
 witness: flight
 convicts: roundness >= 0.7 and quality >= 0.7 or long_train
-explained_by: [retiming]
+explained_by: {retiming: true, reversal: "abs(down_y) < 0.7 and trend(pull, t_start) > 0"}
 examples:
   - {expect: supported, data: {t_start: [0, 1], h: [8, 4.5], h_sd: 0.05, T: [0.8, 0.6], T_sd: 0.003}}
   - {expect: violated, data: {t_start: [0, 1], h: [8, 7], h_sd: 0.05, T: [0.8, 0.6], T_sd: 0.003}}

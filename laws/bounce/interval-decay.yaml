@@ -47,7 +47,7 @@ summary:
   uncertain: The flights either side of {t_end}, {T} and {next(T)}, are too alike to tell.
 witness: energy
 convicts: roundness >= 0.7 and quality >= 0.7
-explained_by: {reversal: "count(next(T) < 0.95 * T) == 0", retiming: true}
+explained_by: {reversal: "count(next(T) < 0.95 * T and kinks == 0) == 0", retiming: true}
 examples:
   - expect: supported
     data: {t_start: [0, 0.6, 1.08], t_end: [0.6, 1.08, 1.46], T: [0.6, 0.48, 0.38], T_sd: 0.003}

@@ -6,7 +6,7 @@ basis: >-
 table: flights
 group: [object, run]
 order: t_start
-where: samples >= 5 and h >= 0.3 [size]
+where: samples >= 4 and h >= 0.3 [size]
 when: previous(t_end) == t_start and next(t_start) == t_end and next(t_start, 2) == next(t_end) and lost < 0.7
 fields:
   h: {column: apex_height, unit: size}
@@ -14,7 +14,6 @@ fields:
   t_start: {unit: s}
   t_end: {unit: s}
   samples: {default: 10}
-  handled: {default: 0}
   gap: {column: pusher_gap, unit: size, default: 10}
   body_gap: {unit: size, default: 10}
   roundness: {table: objects, default: 1}
@@ -26,7 +25,7 @@ define:
 unless:
   - {id: pushed, if: "min(gap, next(gap), next(gap, 2), body_gap) < 1 [size]", because: a hand or another object was near enough to keep it going}
   - id: receding
-    if: exact(min(next(h), next(h, 2)) / h) < 0.85
+    if: exact((next(h) + next(h, 2)) / 2 / h) < 0.85
     because: its contacts rise in the picture, as they do when it moves away
   - {id: tumbling, if: roundness < 0.7, because: a tumbling shape can turn spin into height}
   - {id: driven, because: "the surface moves, as a bat, a trampoline or a shaker does"}
@@ -39,7 +38,7 @@ summary:
   uncertain: The heights after {t_start} are too uncertain to tell whether they die away.
 witness: energy
 decisive: false
-convicts: roundness >= 0.8 and quality >= 0.75 and handled == 0
+convicts: roundness >= 0.8 and quality >= 0.75 and min(gap, next(gap), next(gap, 2)) >= 3 [size]
 examples:
   - expect: supported
     data: &train

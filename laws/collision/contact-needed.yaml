@@ -5,13 +5,16 @@ basis: >-
   blow needs something to touch it.
 table: motion
 group: [object, segment]
-where: before == "rest" and kind == "glide" and (travel >= 1.5 [size] or travel >= 0.5 [size] and travel * d >= 60 [px * size])
+where: >-
+  before == "rest" and (kind == "glide" or kind == "flight" and descent < 20 [deg])
+  and (travel >= 1.5 [size] or close_up and travel >= 0.5 [size])
 fields:
   t: {unit: s}
   s: {column: distance, unit: size}
   kind: {table: segments, unit: text}
   before: {table: segments, unit: text}
   travel: {table: segments, unit: size}
+  descent: {table: segments, unit: rad, default: 0}
   t_start: {table: segments, unit: s}
   abrupt: {table: segments, column: starts_abruptly, default: 0}
   stir: {table: segments, column: start_stir_gap, unit: size}
@@ -32,12 +35,13 @@ joins:
     between: ["t_start - 0.12 [s]", "t_start + 0.12 [s]"]
     take: {blows_heard: count(blow_t)}
 define:
+  close_up: d >= 50 [px]
   gap: min(mean(stir), mean(body_gap))
-  first_speed: trend(s, t, where=t <= first(t) + 0.25 * spread(t))
+  first_speed: trend(s, t, where=t <= first(t) + 0.3 * spread(t))
   mean_speed: spread(s) / spread(t)
 applies:
   - {if: "mean(t_start - rest_start) >= 0.3 [s]", else: no object lies still for long enough before it moves}
-  - {if: count(s) >= 10, else: no object is followed from rest for long enough}
+  - {if: count(s) >= (5 if close_up else 10), else: no object is followed from rest for long enough}
   - {if: first_speed > 0.8 * mean_speed, else: "the object gathers speed gradually, as on a slope or a thread"}
 unless:
   - {id: pushed, if: "mean(pusher_gap) < 0.4 [size]", because: a hand or tool lay against it}

@@ -32,7 +32,7 @@ define:
   # shrunk by this much.
   growth_needed: exact(v_out) * time_before * d / 1 [size] / focal_length
 applies:
-  - {if: "min(time_before / 2, time_after) >= t_end - t_start", else: the speed changes gradually}
+  - {if: "min(time_before / 2, time_after) >= 0.8 * (t_end - t_start)", else: the speed changes gradually}
 unless:
   - {id: pushed, if: "min(pusher_gap, body_gap) < 2 [size]", because: a hand or another object was near enough to hit it}
   - id: depth

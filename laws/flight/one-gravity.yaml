@@ -73,7 +73,7 @@ witness: flight
 credit: 0.5
 decisive: count(whole) >= 1
 convicts: roundness >= 0.7 and quality >= 0.7
-explained_by: [retiming]
+explained_by: {retiming: true, reversal: "abs(down_y) < 0.7 and trend(a, t_start) > 0"}
 examples:
   - expect: supported
     data: &arcs {t_start: [0, 1, 2], a: [130, 128, 124], a_sd: 1, rise: 3, fall: 3, rebounded: 1, rebounds: 1, samples: 12}

@@ -35,7 +35,7 @@ unless:
     because: only a sliver shows, as when it passes behind something
   - {id: glows, because: "it is a light, a flame or a drawn graphic"}
 constraint: pulse <= 1
-tolerance: {absolute: 0.35, because: "shade, and the background behind it, change a measured outline this much"}
+tolerance: {absolute: 0.15, because: "shade, and the background behind it, change a measured outline this much"}
 quantities: {pulse: pulse}
 summary:
   supported: From {start} to {end} the object's size never flickers.

@@ -18,6 +18,8 @@ TRUSTED_VISIBILITY = 0.8
 LEAST_SCATTER = 0.002
 # Sizes. Outlines wobble this much in real footage, and a wobble is no event.
 WOBBLE = 0.012
+# Sizes. How far off the centre of an outline may be in the frame of an impact.
+SQUEEZED_SD = 0.12
 # A step this small a share of both its neighbours is a repeated picture, not a pause.
 REPEAT_STEP = 0.08
 # A table gives no object size, so its track is measured against this share of its own extent.
@@ -118,8 +120,25 @@ def path_of(tracks: Table, rows: Index) -> Path:
 def trusted(path: Path, tracks: Table, repeated_frames: Floats) -> Path:
     """The path less the samples that the tracker doubts and those that repeat a picture."""
     doubted = (tracks["quality"] < TRUSTED_QUALITY) | (tracks["visibility"] < TRUSTED_VISIBILITY)
-    path = path[~doubted[path.row] & ~np.isin(path.frame, repeated_frames)]
+    path = path[~np.isin(path.frame, repeated_frames)]
+    doubts = doubted[path.row]
+    struck = _at_impacts(path, doubts)
+    widened = np.hypot(path.sd, (SQUEEZED_SD * path.size * struck)[:, None])
+    path = replace(path, sd=widened, noise=widened)[~doubts | struck]
     return _without_repeats(path) if len(path) >= WINDOW else path
+
+
+def _at_impacts(path: Path, doubts: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """The lone doubted samples toward which the object heads, and from which it comes back.
+
+    An impact squeezes and shades an outline. Without that sample, two flights would pass for one.
+    """
+    struck = np.zeros(len(path), bool)
+    for index in np.flatnonzero(doubts[2:-2]) + 2:
+        if doubts[index - 2 : index + 3].sum() == 1:
+            heading, arrival, departure, onward = np.diff(path.xy[index - 2 : index + 3], axis=0)
+            struck[index] = arrival @ departure < 0 < min(heading @ arrival, departure @ onward)
+    return struck
 
 
 def _without_repeats(path: Path) -> Path:

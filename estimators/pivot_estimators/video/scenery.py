@@ -1,13 +1,12 @@
 """Foreground that is only scenery: fixtures shifted by parallax, and ghosts of what lingered in the plate.
 
-It shows nothing that the empty scene does not show close by. Unlike a hand, it also stays behind when the
-object moves.
+Either the frame has no outline there, or it shows what the empty scene shows close by and, unlike a hand,
+stays behind when the object moves.
 """
 
 import cv2
 import numpy as np
-from cv2.typing import MatLike, Rect
-from numpy.typing import NDArray
+from cv2.typing import MatLike
 
 from pivot_estimators.video.background import Background, Window, contrasts, slopes
 from pivot_estimators.video.camera import moved
@@ -21,8 +20,8 @@ LATEST = 0.7  # s: an object that has not gone so far by then may be held still.
 # By a pixel's brightness, the contrast that noise and changing shade do not reach.
 CHANGE = np.clip(np.arange(256) / 6, 5, 20).astype(np.uint8)
 DISPLACED = 14  # px: how far from its place in the plate a fixture is looked for.
-OUTLINE = 0.25  # Even a blurred thing's edge is this share of its contrast with the plate,
-OUTLINED = 0.3  # along this share of its rim.
+SHADED = 0.55  # Sizes from an object within which an edge may be that of its own shadow, but
+MOST_SHADED = 30  # px at most, or a close-up would leave no room for a hand.
 LIMB = np.ones((7, 7), np.uint8)  # Window pixels. Only a plain limb's edges change as it moves.
 
 
@@ -34,12 +33,13 @@ def _unlike(picture: MatLike, other: MatLike, reach: int) -> MatLike:
     return cv2.compare(contrasts(picture, nearest)[0], floor, cv2.CMP_GT)
 
 
-def is_ghost(front: Foreground, piece: MatLike, box: Rect, rim: NDArray[np.int32]) -> bool:
-    """Whether the frame shows no outline at these points round a piece of foreground, a mask of its box."""
-    left, top, columns, rows = box
-    seen, empty = (view[top : top + rows, left : left + columns] for view in (front.seen, front.empty))
-    edges = slopes(seen)[rim[:, 1] - top, rim[:, 0] - left]
-    return bool(np.mean(edges > OUTLINE * cv2.mean(contrasts(seen, empty)[0], piece)[0]) < OUTLINED)
+def outlined(track: Track, index: int, window: Window, front: Foreground) -> MatLike:
+    """A mask of the window near any edge but those of the object and its shadow."""
+    edges = cv2.compare(slopes(front.seen), cv2.LUT(cv2.extractChannel(front.seen, 0), CHANGE), cv2.CMP_GT)
+    shaded = min(SHADED * track["size"][index], MOST_SHADED) + window.step
+    track.draw(edges, index, window, 0, rim=shaded)
+    reach = int(shaded / window.step) + 2
+    return cv2.dilate(edges, np.ones((2 * reach + 1,) * 2, np.uint8))
 
 
 def _witnesses(background: Background, track: Track, index: int, travel: float) -> list[int]:

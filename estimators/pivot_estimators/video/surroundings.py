@@ -1,5 +1,6 @@
 """What else is in the picture: hands, feet, tools and bodies, and how near they come to each object."""
 
+import cmath
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,7 +13,7 @@ from cv2.typing import MatLike, Rect
 from pivot.record import Floats
 from pivot_estimators.video.background import SQUARE, Background, Window
 from pivot_estimators.video.foreground import Foreground
-from pivot_estimators.video.scenery import is_ghost, lively
+from pivot_estimators.video.scenery import lively, outlined
 from pivot_estimators.video.track import Track
 
 FAR = 10.0  # Sizes: gaps are reported up to this.
@@ -21,7 +22,9 @@ MIN_PUSHER_SHARE = 3e-4  # Of the picture: leaves and ripples are smaller.
 LARGEST_SHADOW = 4.0  # Of the object's area.
 SMUDGE = 20  # Levels: compression leaves a trail up to this strong behind a vivid object.
 SECOND_LOOK = 2.0  # Sizes: what lies nearer is checked for being scenery.
-SHADED = 0.3  # Sizes from an object within which an edge may be that of its own shadow.
+VIVID = 30  # Levels of Cr and Cb by which an object differs from the scene, if it tints what lies near.
+SKIN = 1 - 0.8j  # The direction of every skin tone in the plane of Cr and Cb.
+SAME_HUE = 0.4  # Radians.
 STRIDE = 3  # Frames.
 SCRAP = 1.2  # Sizes: a piece that spans less may belong to the object itself.
 HELD_SPEED = 0.1  # Sizes a frame.
@@ -36,6 +39,16 @@ def _overview(background: Background, tracks: list[Track]) -> Window:
     """The whole frame, thinned as far as the smallest object allows."""
     step = int(np.clip(min((np.nanmedian(track["width"]) for track in tracks), default=99) / 4, 2, 5))
     return Window(0, 0, background.extent[0] // step or 1, background.extent[1] // step or 1, step)
+
+
+def _glows(excess: Floats, tint: Floats) -> bool:
+    """Whether a patch's YCrCb difference from the scene is an object's colour, cast on it. Skin never is."""
+    cast, colour = complex(*excess[1:]), complex(*tint[1:])
+    if abs(colour) < VIVID or abs(cmath.phase(colour / SKIN)) < 3 * SAME_HUE:
+        return False
+    return bool(
+        excess[0] < SMUDGE and abs(cast) < 0.6 * abs(colour) and abs(cmath.phase(cast / colour)) < SAME_HUE
+    )
 
 
 def _pushes(front: Foreground, piece: MatLike, box: Rect, area: float, tint: Floats) -> bool:
@@ -64,6 +77,10 @@ def _pushes(front: Foreground, piece: MatLike, box: Rect, area: float, tint: Flo
     tinted = np.abs(excess[1:] - np.clip(excess[1:], np.minimum(scaled, 0), np.maximum(scaled, 0))).sum()
     if whole < LARGEST_REFLECTION * area and tinted < 2 + 0.2 * abs(excess[0]) and excess[0] > 0:
         return False  # The plate kept the shadow of the object at rest, and here the light is back.
+    if whole < LARGEST_REFLECTION * area and _glows(
+        np.median(np.asarray(difference)[piece > 0], axis=0), tint
+    ):
+        return False
     small, strength = whole < LARGEST_REFLECTION * area, math.hypot(*tint)
     faint = math.hypot(*excess, *spread) < min((0.3 if small else 0.15) * strength, SMUDGE)
     smudge = faint and math.hypot(excess[0], spread[0]) < SMUDGE / 3
@@ -106,16 +123,31 @@ def _nearest(
             rim = np.concatenate(
                 cv2.findContours(piece, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE, offset=(left, top))[0]
             )[:, 0]
-            clear = rim[
-                np.linalg.norm(rim - centre, axis=1) * step > track["length"][index] / 2 + SHADED * size
-            ]
-            if len(clear) > len(rim) / 4 and is_ghost(front, piece, box, clear):
-                continue
             width, length = sorted(cv2.minAreaRect(outline)[1])
             thin = length > 4 * width - 10 and cv2.countNonZero(piece) / length < max(0.6 * area**0.5, 5)
             line = thin and _points_at((rim - centre) * step, size)
             reach = reach if line or (max(columns, rows) - 5) * step <= SCRAP * size else min(reach, distance)
             yield np.asarray(rim[:: len(rim) // 150 + 1] * step, float), line
+
+
+def _pushers(
+    background: Background,
+    front: Foreground,
+    rest: MatLike,
+    window: Window,
+    track: Track,
+    index: int,
+    size: float,
+) -> list[tuple[Floats, bool]]:
+    """What `_nearest` finds in the `rest` of the foreground. If that is near, scenery is taken out first."""
+    solid = rest.copy()
+    track.draw(solid, index, window, 0, _margin(track), window.step)
+    rims = list(_nearest(front, solid, window.step, track, index, size))
+    near = track.seen[np.abs(background.times[track.seen] - background.times[index]) <= PAUSE]
+    if not any(track.gaps(near, rim).min() < SECOND_LOOK * size for rim, _ in rims):
+        return rims
+    things = cv2.min(outlined(track, index, window, front), lively(background, track, index, window, front))
+    return list(_nearest(front, cv2.min(solid, things), window.step, track, index, size))
 
 
 @dataclass(frozen=True)
@@ -169,14 +201,7 @@ def measure_gaps(background: Background, tracks: list[Track], indices: list[int]
             track.draw(rest, index, window, 0, _margin(track), window.step)
         for track in wanted:
             if not math.isnan(track["x"][index]):
-                solid = rest.copy()
-                track.draw(solid, index, window, 0, _margin(track), window.step)
-                size = sizes[track]
-                rims = list(_nearest(front, solid, window.step, track, index, size))
-                if any(track.gaps(np.array([index]), rim)[0] < SECOND_LOOK * size for rim, _ in rims):
-                    solid = cv2.min(solid, lively(background, track, index, window, front))
-                    rims = list(_nearest(front, solid, window.step, track, index, size))
-                for rim, line in rims:
+                for rim, line in _pushers(background, front, rest, window, track, index, sizes[track]):
                     note(track, index, rim, line)
         return float(cv2.countNonZero(rest) / rest.size)
 

@@ -10,7 +10,7 @@ fields:
   width: {unit: px, meaning: "Shorter extent as seen."}
   orientation: {unit: rad, meaning: "Direction of the longer extent, clockwise from rightward."}
   area: {unit: px^2, meaning: "Area as seen."}
-  quality: {meaning: "0 to 1: how sure it is that this is the whole of the same object. Below 0.5 no motion is read from it."}
+  quality: {meaning: "0 to 1: how sure it is that this is the whole of the same object. Below 0.5 it counts only as the place of an impact."}
   visibility: {meaning: "0 to 1: the share of the object that is neither hidden nor outside the picture."}
   rim: {meaning: "0 to 1: the share of the fitted ellipse that parts the object from the empty scene, as no marking's edge does. Missing if no ellipse was fitted."}
   pusher_gap: {unit: size, meaning: "Gap to the nearest hand, foot, body or tool, at most 10. Missing if not looked for."}

@@ -107,3 +107,11 @@ def test_the_uncertainty_of_apex_heights_is_neither_too_small_nor_too_large(jitt
         errors += list(np.abs(flights["apex_height"] - true) / flights.sd("apex_height"))
     assert np.mean(np.array(errors) < 2) > 0.9
     assert np.median(errors) > 0.3
+
+
+def test_a_doubted_sample_at_the_floor_still_parts_two_flights():
+    t = np.arange(0, 1.9, 1 / 15)
+    height, contacts = bouncing(t, restitution=0.55)
+    lowest = np.abs(t[:, None] - contacts[:2]).argmin(axis=0)
+    record = events_of(t, (0.0, -height), quality=np.where(np.isin(np.arange(len(t)), lowest), 0.2, 1.0))
+    assert of_kind(record.table("contacts"), "bounce")["t"][:2] == pytest.approx(contacts[:2], abs=0.01)
