@@ -35,7 +35,7 @@ define:
   pendulum: abs(down_y) < 0.7 and exact(trend(pull, t_start)) < 0
   weakest: max(previous(bound), previous(bound / scale) * scale) if pendulum else weakest_of_all
   # Whatever its shape, a body that makes this many clean arcs with nothing near is bouncing.
-  long_train: count(samples >= 10 and gap >= 3 [size]) >= 5 and quality >= 0.9
+  long_train: count(samples >= 10 and gap >= 3 [size]) >= 5 and quality >= 0.8
 applies:
   - {if: count(pull) >= 2, else: fewer than two whole flights between bounces were seen}
 unless:

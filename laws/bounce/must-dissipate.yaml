@@ -17,16 +17,22 @@ fields:
   roundness: {table: objects, default: 1}
   quality: {table: objects, default: 1}
 define:
+  # A hand at either end of the train only starts or ends it.
+  clear: gap >= 1 [size]
+  within_train: during(t_start, min(t_start, where=clear), max(t_start, where=clear))
   # Apparent size can be misjudged, so the height must be kept both in pixels and in sizes.
-  kept_by_height: exp(min(trend(log(h / 1 [size]), index()), trend(log(h / scale / 1 [size]), index())))
+  kept_by_height: >-
+    exp(min(trend(log(h / 1 [size]), index(), where=clear), trend(log(h / scale / 1 [size]), index(), where=clear)))
   # Coarse frames blur the contacts but not the apexes. If both show no loss, the apexes say how surely.
-  kept_by_level: exp(trend(level, index()) / exact(mean(h)))
+  kept_by_level: exp(trend(level, index(), where=clear) / exact(mean(h, where=clear)))
   level_is_surer: exact(kept_by_height) > 0.94 and default(sd(kept_by_level), 1) < sd(kept_by_height) / 2
   kept: kept_by_level if level_is_surer else kept_by_height
+  # No jumper or machine gains the same share of height this many times over, whatever its shape.
+  steady_gain: count(clear and samples >= 10) >= 6 and exact(std(log(next(h) / h))) < 0.03 and kept > 1.05
 applies:
-  - {if: count(h) >= 4, else: fewer than four rebounds in a row were seen}
+  - {if: count(clear) >= 4, else: fewer than four rebounds in a row were seen with no hand near}
 unless:
-  - {id: pushed, if: "min(gap) < 1 [size]", because: a hand or foot was near enough to keep it going}
+  - {id: pushed, if: any(within_train and not clear), because: a hand or foot was near enough to keep it going}
   - id: stairs
     if: default(median(exact(abs(rise - fall) / h)), 0) > 0.12
     because: it lands higher or lower than it takes off, as on steps or a moving bat
@@ -36,13 +42,19 @@ constraint: kept <= 0.92
 tolerance: {absolute: 0.04, because: steel on glass keeps a little more}
 quantities: {height_kept: kept}
 summary:
-  supported: Over {count(h)} rebounds the height dies away, keeping {height_kept:%} each time.
-  violated: Over {count(h)} rebounds the height does not die away; each keeps {height_kept:%} of the last.
-  uncertain: The {count(h)} rebounds keep {height_kept:%} of their height each, too near the limit to tell.
+  supported: Over {count(clear)} rebounds the height dies away, keeping {height_kept:%} each time.
+  violated: Over {count(clear)} rebounds the height does not die away; each keeps {height_kept:%} of the last.
+  uncertain: The {count(clear)} rebounds keep {height_kept:%} of their height each, too near the limit to tell.
 witness: energy
-convicts: mean(roundness) >= 0.7 and mean(quality) >= 0.7
+convicts: (mean(roundness) >= 0.7 or steady_gain) and mean(quality) >= 0.7
 explained_by: {reversal: kept > 1.05}
 examples:
   - {expect: supported, data: {t_start: [0, 1, 2, 3], h: [8, 6.1, 4.4, 3.3], h_sd: 0.05}}
   - {expect: violated, data: {t_start: [0, 1, 2, 3], h: [4, 4.1, 3.9, 4], h_sd: 0.05}}
+  - name: caught at the end
+    expect: violated
+    data: {t_start: [0, 1, 2, 3, 4], h: [2, 2.4, 2.9, 3.5, 4.2], h_sd: 0.05, gap: [10, 10, 10, 10, 0]}
+  - name: helped on the way
+    expect: uncertain
+    data: {t_start: [0, 1, 2, 3, 4], h: [4, 3.6, 4.5, 4.2, 3.9], h_sd: 0.05, gap: [10, 10, 0, 10, 10]}
   - {expect: uncertain, data: {t_start: [0, 1, 2, 3], h: [4, 4.1, 3.9, 3.8], h_sd: 0.4}}
