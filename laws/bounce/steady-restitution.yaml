@@ -11,6 +11,7 @@ fields:
   t_start: {unit: s}
   t_end: {unit: s}
   samples: {default: 10}
+  handled: {default: 0}
   rise: {unit: size, optional: true}
   fall: {unit: size, optional: true}
   gap: {column: pusher_gap, unit: size, default: 10}
@@ -21,6 +22,7 @@ applies:
   - {if: count(h) >= 3, else: fewer than three apexes in a row were seen}
 unless:
   - {id: pushed, if: "min(gap, next(gap), next(gap, 2)) < 0.5 [size]", because: a hand or foot was near enough to push it}
+  - {id: batted, if: "handled == 1 and exact(max(e, next(e))) > 1.1", because: someone handles it and may have hit it up}
   - {id: not-round, if: roundness < 0.7, because: only a ball bounces the same way each time}
   - id: other-surface
     if: default(exact(next(abs(rise - fall) / h)), 0) > 0.25

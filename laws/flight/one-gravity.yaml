@@ -7,10 +7,12 @@ table: flights
 group: [object]
 order: t_start
 # A flight that is far from a parabola has no one acceleration, and may have been caught. A whole arc that is very
-# near one was free, whatever lay beside it, and so was a rougher one from bounce to bounce with nothing near.
+# near one, and taller than a hand's scoop, was free whatever lay beside it. So was a rougher one from bounce to
+# bounce with nothing near.
 where: >-
   rebounded + rebounds > 0 and height >= 0.4 [size] and (
-  samples >= 7 and (kinks == 0 and gap >= 0.3 [size] and misfit < 0.045 * height or whole and misfit < 0.025 * height)
+  samples >= 7 and kinks == 0 and gap >= 0.3 [size] and misfit < 0.045 * height
+  or samples >= 7 and whole and (gap >= 0.3 [size] or height >= 1.5 [size]) and misfit < 0.025 * height
   or samples >= 5 and whole and rebounded + rebounds == 2 and kinks == 0 and gap >= 3 [size]
   and roundness >= 0.7 and misfit < 0.08 * height)
 when: bounds_below
