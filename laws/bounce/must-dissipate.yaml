@@ -7,7 +7,6 @@ order: t_start
 where: samples >= 5 and h >= 0.4 [size]
 fields:
   h: {column: apex_height, unit: size}
-  level: {column: apex_level, unit: size, optional: true}
   t_start: {unit: s}
   samples: {default: 10}
   scale: {default: 1}
@@ -21,12 +20,8 @@ define:
   clear: gap >= 1 [size]
   within_train: during(t_start, min(t_start, where=clear), max(t_start, where=clear))
   # Apparent size can be misjudged, so the height must be kept both in pixels and in sizes.
-  kept_by_height: >-
+  kept: >-
     exp(min(trend(log(h / 1 [size]), index(), where=clear), trend(log(h / scale / 1 [size]), index(), where=clear)))
-  # Coarse frames blur the contacts but not the apexes. If both show no loss, the apexes say how surely.
-  kept_by_level: exp(trend(level, index(), where=clear) / exact(mean(h, where=clear)))
-  level_is_surer: exact(kept_by_height) > 0.94 and default(sd(kept_by_level), 1) < sd(kept_by_height) / 2
-  kept: kept_by_level if level_is_surer else kept_by_height
   # No jumper or machine gains the same share of height this many times over, whatever its shape.
   steady_gain: count(clear and samples >= 10) >= 6 and exact(std(log(next(h) / h))) < 0.03 and kept > 1.05
 applies:
@@ -46,7 +41,8 @@ summary:
   violated: Over {count(clear)} rebounds the height does not die away; each keeps {height_kept:%} of the last.
   uncertain: The {count(clear)} rebounds keep {height_kept:%} of their height each, too near the limit to tell.
 witness: energy
-convicts: (mean(roundness) >= 0.7 or steady_gain) and mean(quality) >= 0.7
+# In fewer frames, a spring's even swings can pass for bounces.
+convicts: (mean(roundness) >= 0.7 or steady_gain) and mean(quality) >= 0.7 and (median(samples) >= 8 or kept > 1.05)
 explained_by: {reversal: kept > 1.05}
 examples:
   - {expect: supported, data: {t_start: [0, 1, 2, 3], h: [8, 6.1, 4.4, 3.3], h_sd: 0.05}}

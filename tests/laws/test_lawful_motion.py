@@ -94,6 +94,12 @@ def with_a_jump_cut(rng):
     return [np.vstack([path[:cut], path[cut + lost :], np.full((lost, 3), np.nan)])]
 
 
+def quick_spring(rng):
+    """A hanging weight, whose cycle may last only a few frames."""
+    phase = 2 * np.pi * CLOCK / rng.uniform(0.22, 0.6)
+    return [along(rng, 0 * CLOCK, rng.uniform(0.03, 0.2) * np.cos(phase) * np.exp(-0.03 * CLOCK))]
+
+
 def billiards(rng, diameter=0.067):
     """A rolling ball strikes another, and its spin carries it on."""
     arrival = rng.uniform(0.3, 1.5) * np.exp(1j * rng.uniform(0, 2 * np.pi))
@@ -131,7 +137,7 @@ def filmed(motion, seed, diameter=0.067):
     "motion",
     [
         *(bounces, spinning, down_stairs, down_a_ramp, up_a_ramp, off_a_table, over_a_dip),
-        *(pendulum, billiards, with_a_jump_cut),
+        *(pendulum, quick_spring, billiards, with_a_jump_cut),
     ],
 )
 def test_lawful_motion_is_not_accused(motion):
