@@ -5,7 +5,7 @@ A quadratic here is only a local approximation: motion that is not one simply ta
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -26,6 +26,13 @@ REST_EXTENT = 0.08
 WIDEST_REST = 0.25
 
 
+@cache
+def _differentiated(terms: int, times: int) -> tuple[Floats, Floats]:
+    """The factor and the power of each of a polynomial's terms, once differentiated this many times."""
+    factors = np.array([math.perm(power, times) for power in range(terms)], float)
+    return factors, np.maximum(np.arange(terms, dtype=float) - times, 0)
+
+
 @dataclass(frozen=True)
 class Curve:
     """A polynomial in time for each axis. `coefficients` has shape (2, terms), lowest power first."""
@@ -36,12 +43,9 @@ class Curve:
     covariance: Floats
 
     def _basis(self, t: Floats | float, derivative: int) -> Floats:
-        powers = np.arange(self.coefficients.shape[1])
-        factor = (
-            np.array([math.perm(power, derivative) for power in range(len(powers))]) / self.span**derivative
-        )
+        factors, powers = _differentiated(self.coefficients.shape[1], derivative)
         scaled = (np.asarray(t)[..., None] - self.centre) / self.span
-        basis: Floats = factor * scaled ** np.maximum(powers - derivative, 0)
+        basis: Floats = factors / self.span**derivative * scaled**powers
         return basis
 
     def at(self, t: Floats | float, derivative: int = 0) -> Floats:

@@ -42,11 +42,14 @@ def grown(background: Background, seeds: list[Blob], scales: tuple[float, ...] =
     centres = np.array([(seed.x, seed.y) for seed in seeds])
     radius = float(np.median([np.sqrt(seed.area / np.pi) for seed in seeds]))
     tried = [
-        Circles(background, indices, centres, np.full(len(seeds), scale * radius)).best(stray_cost=0.05)
-        for scale in scales
-        if scale <= 1 or scale * radius < 0.5 * min(background.extent)
+        scale * radius for scale in scales if scale <= 1 or scale * radius < 0.5 * min(background.extent)
     ]
-    scores, found, radii = (np.concatenate(part, axis=1) for part in zip(*tried, strict=True))
+    circles = Circles(
+        background, indices.repeat(len(tried)), centres.repeat(len(tried), axis=0), np.tile(tried, len(seeds))
+    )
+    scores, found, radii = (
+        part.reshape(len(seeds), -1, *part.shape[2:]) for part in circles.best(stray_cost=0.05)
+    )
     scores[np.linalg.norm(found - centres[:, None], axis=2) > radii] = 0
     near = np.abs(np.log(radii[0, :, None] / radii[0])) < 0.15
     lasting = np.median(np.where(near, scores[:, None], 0).max(axis=2), axis=0)

@@ -3,7 +3,7 @@
 import cmath
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 
 import cv2
@@ -21,7 +21,8 @@ MIN_PUSHER = 0.25  # Of the object's area: a fingertip.
 MIN_PUSHER_SHARE = 3e-4  # Of the picture: leaves and ripples are smaller.
 LARGEST_SHADOW = 4.0  # Of the object's area.
 SMUDGE = 20  # Levels: compression leaves a trail up to this strong behind a vivid object.
-SECOND_LOOK = 2.0  # Sizes: what lies nearer is checked for being scenery.
+SECOND_LOOK = 2.0  # Sizes: what lies nearer is checked for being scenery, unless a moment ago a pusher was
+CERTAIN = 0.5  # sizes away at most.
 VIVID = 30  # Levels of Cr and Cb by which an object differs from the scene, if it tints what lies near.
 SKIN = 1 - 0.8j  # The direction of every skin tone in the plane of Cr and Cb.
 SAME_HUE = 0.4  # Radians.
@@ -130,24 +131,35 @@ def _nearest(
             yield np.asarray(rim[:: len(rim) // 150 + 1] * step, float), line
 
 
-def _pushers(
-    background: Background,
-    front: Foreground,
-    rest: MatLike,
-    window: Window,
-    track: Track,
-    index: int,
-    size: float,
-) -> list[tuple[Floats, bool]]:
-    """What `_nearest` finds in the `rest` of the foreground. If that is near, scenery is taken out first."""
-    solid = rest.copy()
-    track.draw(solid, index, window, 0, _margin(track), window.step)
-    rims = list(_nearest(front, solid, window.step, track, index, size))
-    near = track.seen[np.abs(background.times[track.seen] - background.times[index]) <= PAUSE]
-    if not any(track.gaps(near, rim).min() < SECOND_LOOK * size for rim, _ in rims):
+@dataclass
+class _Lookout:
+    """Finds one object's pushers. `confirmed` holds the times at which a near one proved to be no scenery."""
+
+    background: Background
+    window: Window
+    track: Track
+    size: float
+    confirmed: list[float] = field(default_factory=list)
+
+    def _is_near(self, index: int, rims: list[tuple[Floats, bool]]) -> bool:
+        times, seen = self.background.times, self.track.seen
+        during = seen[np.abs(times[seen] - times[index]) <= PAUSE]
+        return any(self.track.gaps(during, rim).min() < SECOND_LOOK * self.size for rim, _ in rims)
+
+    def pushers(self, index: int, front: Foreground, rest: MatLike) -> list[tuple[Floats, bool]]:
+        """What `_nearest` finds in the `rest` of the foreground, without scenery where that matters."""
+        track, window, time = self.track, self.window, self.background.times[index]
+        solid = rest.copy()
+        track.draw(solid, index, window, 0, _margin(track), window.step)
+        rims = list(_nearest(front, solid, window.step, track, index, self.size))
+        if any(abs(time - other) <= PAUSE for other in self.confirmed) or not self._is_near(index, rims):
+            return rims
+        solid = cv2.min(solid, outlined(track, index, window, front))
+        solid = cv2.min(solid, lively(self.background, track, index, window, front))
+        rims = list(_nearest(front, solid, window.step, track, index, self.size))
+        if any(track.gaps(np.array([index]), rim)[0] < CERTAIN * self.size for rim, line in rims if not line):
+            self.confirmed.append(time)
         return rims
-    things = cv2.min(outlined(track, index, window, front), lively(background, track, index, window, front))
-    return list(_nearest(front, cv2.min(solid, things), window.step, track, index, size))
 
 
 @dataclass(frozen=True)
@@ -182,6 +194,7 @@ def measure_gaps(background: Background, tracks: list[Track], indices: list[int]
         if track.free and np.nanmean(track["quality"]) > (0.5 if track.roundness > 0.8 else 0.8)
     ]
     sizes = {track: float(np.nanmedian(track["size"])) for track in bodies}
+    lookouts = {track: _Lookout(background, window, track, sizes[track]) for track in bodies}
     gaps = {track: _Gaps(*np.full((4, len(times)), FAR)) for track in bodies}
 
     def note(track: Track, index: int, rim: Floats, line: bool) -> None:
@@ -201,7 +214,7 @@ def measure_gaps(background: Background, tracks: list[Track], indices: list[int]
             track.draw(rest, index, window, 0, _margin(track), window.step)
         for track in wanted:
             if not math.isnan(track["x"][index]):
-                for rim, line in _pushers(background, front, rest, window, track, index, sizes[track]):
+                for rim, line in lookouts[track].pushers(index, front, rest):
                     note(track, index, rim, line)
         return float(cv2.countNonZero(rest) / rest.size)
 
