@@ -12,6 +12,7 @@ fields:
   kind: {table: segments, unit: text}
   travel: {table: segments, unit: size}
   bend: {table: segments, unit: size, default: 0}
+  descent: {table: segments, unit: rad, default: 0}
   growth: {table: segments, default: 1}
   pusher_gap: {table: segments, unit: size, default: 10}
   body_gap: {table: segments, unit: size, default: 10}
@@ -47,7 +48,10 @@ summary:
 witness: unexplained force
 credit: 0.3
 decisive: false
-convicts: mean(prominence) >= 0.5 and mean(roundness) >= 0.8 and mean(quality) >= 0.75
+# Only from the side would a dip in the surface show as a bend.
+convicts: >-
+  mean(prominence) >= 0.5 and mean(roundness) >= 0.8 and mean(quality) >= 0.75 and
+  abs(mean(descent)) < 5 [deg] and abs(log(mean(growth))) < 0.1
 explained_by: [retiming, reversal]
 examples:
   - expect: supported
