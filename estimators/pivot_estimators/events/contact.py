@@ -99,7 +99,10 @@ def reversals(path: Path) -> list[tuple[slice, Contact]]:
             sharp.add(index)
     sharp |= {index for index in turns if {index - 2, index + 2} <= sharp}
     for coarse, ratio in _coarse_trains(path, along, edges):
-        sharp = sharp - coarse if ratio < SMOOTH_RATIO else sharp | coarse if ratio > SHARP_RATIO else sharp
+        if ratio < SMOOTH_RATIO:
+            sharp -= coarse
+        elif ratio > SHARP_RATIO:
+            sharp |= coarse
     found: dict[int, tuple[slice, Contact]] = {}
     for index in sorted(sharp):
         first, turn, last = edges[index - 1 : index + 2]

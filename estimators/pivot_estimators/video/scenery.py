@@ -25,17 +25,20 @@ MOST_SHADED = 30  # px at most, or a close-up would leave no room for a hand.
 LIMB = np.ones((7, 7), np.uint8)  # Window pixels. Only a plain limb's edges change as it moves.
 
 
+def _marked(contrast: MatLike, picture: MatLike) -> MatLike:
+    return cv2.compare(contrast, cv2.LUT(cv2.extractChannel(picture, 0), CHANGE), cv2.CMP_GT)
+
+
 def _unlike(picture: MatLike, other: MatLike, reach: int) -> MatLike:
     """The pixels of a picture that lie outside the range of the other's within this reach."""
     near = np.ones((2 * reach + 1,) * 2, np.uint8)
     nearest = cv2.min(cv2.max(picture, cv2.erode(other, near)), cv2.dilate(other, near))
-    floor = cv2.LUT(cv2.extractChannel(picture, 0), CHANGE)
-    return cv2.compare(contrasts(picture, nearest)[0], floor, cv2.CMP_GT)
+    return _marked(contrasts(picture, nearest)[0], picture)
 
 
 def outlined(track: Track, index: int, window: Window, front: Foreground) -> MatLike:
     """A mask of the window near any edge but those of the object and its shadow."""
-    edges = cv2.compare(slopes(front.seen), cv2.LUT(cv2.extractChannel(front.seen, 0), CHANGE), cv2.CMP_GT)
+    edges = _marked(slopes(front.seen), front.seen)
     shaded = min(SHADED * track["size"][index], MOST_SHADED) + window.step
     track.draw(edges, index, window, 0, rim=shaded)
     reach = int(shaded / window.step) + 2

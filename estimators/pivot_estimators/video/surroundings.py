@@ -1,6 +1,5 @@
 """What else is in the picture: hands, feet, tools and bodies, and how near they come to each object."""
 
-import cmath
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -23,9 +22,6 @@ LARGEST_SHADOW = 4.0  # Of the object's area.
 SMUDGE = 20  # Levels: compression leaves a trail up to this strong behind a vivid object.
 SECOND_LOOK = 2.0  # Sizes: what lies nearer is checked for being scenery, unless a moment ago a pusher was
 CERTAIN = 0.5  # sizes away at most.
-VIVID = 30  # Levels of Cr and Cb by which an object differs from the scene, if it tints what lies near.
-SKIN = 1 - 0.8j  # The direction of every skin tone in the plane of Cr and Cb.
-SAME_HUE = 0.4  # Radians.
 STRIDE = 3  # Frames.
 SCRAP = 1.2  # Sizes: a piece that spans less may belong to the object itself.
 HELD_SPEED = 0.1  # Sizes a frame.
@@ -40,16 +36,6 @@ def _overview(background: Background, tracks: list[Track]) -> Window:
     """The whole frame, thinned as far as the smallest object allows."""
     step = int(np.clip(min((np.nanmedian(track["width"]) for track in tracks), default=99) / 4, 2, 5))
     return Window(0, 0, background.extent[0] // step or 1, background.extent[1] // step or 1, step)
-
-
-def _glows(excess: Floats, tint: Floats) -> bool:
-    """Whether a patch's YCrCb difference from the scene is an object's colour, cast on it. Skin never is."""
-    cast, colour = complex(*excess[1:]), complex(*tint[1:])
-    if abs(colour) < VIVID or abs(cmath.phase(colour / SKIN)) < 3 * SAME_HUE:
-        return False
-    return bool(
-        excess[0] < SMUDGE and abs(cast) < 0.6 * abs(colour) and abs(cmath.phase(cast / colour)) < SAME_HUE
-    )
 
 
 def _pushes(front: Foreground, piece: MatLike, box: Rect, area: float, tint: Floats) -> bool:
@@ -78,10 +64,6 @@ def _pushes(front: Foreground, piece: MatLike, box: Rect, area: float, tint: Flo
     tinted = np.abs(excess[1:] - np.clip(excess[1:], np.minimum(scaled, 0), np.maximum(scaled, 0))).sum()
     if whole < LARGEST_REFLECTION * area and tinted < 2 + 0.2 * abs(excess[0]) and excess[0] > 0:
         return False  # The plate kept the shadow of the object at rest, and here the light is back.
-    if whole < LARGEST_REFLECTION * area and _glows(
-        np.median(np.asarray(difference)[piece > 0], axis=0), tint
-    ):
-        return False
     small, strength = whole < LARGEST_REFLECTION * area, math.hypot(*tint)
     faint = math.hypot(*excess, *spread) < min((0.3 if small else 0.15) * strength, SMUDGE)
     smudge = faint and math.hypot(excess[0], spread[0]) < SMUDGE / 3
