@@ -5,6 +5,7 @@ from functools import cache
 import pytest
 
 import pivot
+from pivot.record import table_of
 from pivot_estimators.simulation import simulate
 
 # The law, its scene, the violation that breaks it, and any change to how that is filmed.
@@ -73,3 +74,16 @@ def test_a_lawful_clip_violates_nothing(verified, scene):
     report = verified(scene)
     assert any(finding.status == "supported" for finding in report.findings)
     assert not violated(report)
+
+
+@pytest.mark.parametrize(
+    ("violation", "filming", "status"),
+    [(None, {}, "supported"), ("slow_gravity", {"size": 25.0}, "violated")],
+)
+def test_a_fall_is_held_to_the_captioned_size(verified, violation, filming, status):
+    record = verified("ball_bounce", violation, **filming).record.model_copy(deep=True)
+    diameter = simulate("ball_bounce", seed=1).film.motion.stage.bodies[0].diameter
+    prior = {"object": [0], "diameter": [diameter], "diameter_sd": [0.1 * diameter]}
+    record.tables["priors"] = table_of("priors", prior)
+    findings = pivot.check(record).findings
+    assert [finding.status for finding in findings if finding.law == "flight.captioned-size"] == [status]
