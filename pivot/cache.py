@@ -23,6 +23,7 @@ from pivot.files import atomic_path, sha256_of
 LIMIT_BYTES = 2**30  # About 10,000 short clips.
 # Each shard is held to its share of the limit, so that a write looks at few files.
 SHARDS = 32
+SHIPPED_ANSWERS = Path(__file__).with_name("answers.json")
 _CHECKSUM_BYTES = 32
 # PIVOT_CACHE_DIR may hold the user's own files too: nothing else is ever counted or deleted.
 _OWN_NAME = re.compile(r"[0-9a-f]{64}|\.[0-9a-f]{32}\.partial")
@@ -70,14 +71,25 @@ def memoised(ask: Callable[..., Any], *question: object, library: str) -> Any:
     """The JSON result of a pure function of JSON arguments, which asks the installed `library`.
 
     Importing Pint and SymPy takes longer than loading and checking all the laws, and each run asks them
-    the same few questions. An answer is reused only while both that library and the asker stay the same.
+    the same few questions. An answer is reused only while the asker stays the same, and one from the
+    cache only while that library does too.
     """
-    name = key(ask.__name__, _code_of(ask), _release(library), question)
-    answer = read(name)
-    if answer is None:
-        answer = json.dumps(ask(*question)).encode()
-        write(name, answer)
-    return json.loads(answer)
+    asked = key(ask.__name__, _code_of(ask), question)
+    if asked not in answers():
+        name = key(asked, _release(library))
+        answer = read(name)
+        if answer is None:
+            answer = json.dumps(ask(*question)).encode()
+            write(name, answer)
+        answers()[asked] = json.loads(answer)
+    return answers()[asked]
+
+
+@functools.cache
+def answers() -> dict[str, Any]:
+    """What this process has been told, starting with what the built-in laws ask: see `pivot.law.answers`."""
+    shipped: dict[str, Any] = json.loads(SHIPPED_ANSWERS.read_bytes())
+    return shipped
 
 
 @functools.cache
