@@ -1,6 +1,6 @@
 """Fits a law's model to all its groups at once, by Levenberg-Marquardt with bounds."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -8,6 +8,7 @@ import numpy as np
 from pivot.engine.arithmetic import FLATTENING_MARGIN, VIOLATION_SIGMAS
 from pivot.engine.groups import Groups, Mask
 from pivot.engine.scope import Scope
+from pivot.engine.tape import Tape
 from pivot.engine.value import Source, Total, Value, total
 from pivot.law.model import Fit
 from pivot.law.symbolic import gradient
@@ -65,6 +66,15 @@ class _Problem:
         self.low = np.array([self._limit(low, -np.inf) for low, _ in bounds]).T
         self.high = np.array([self._limit(high, np.inf) for _, high in bounds]).T
 
+    @cached_property
+    def columns(self) -> list[tuple[Term, ...]]:
+        """Each equation's slope by each parameter and, last, its residual."""
+        return [(*gradient(residual, self.symbols), residual) for residual in self.fit.residuals]
+
+    @cached_property
+    def tape(self) -> Tape:
+        return Tape([term for terms in self.columns for term in terms], self.names, self.scope)
+
     def _limit(self, term: Term | None, absent: float) -> Floats:
         return np.full(self.groups.count, absent) if term is None else self.scope.by_group(term)
 
@@ -99,8 +109,8 @@ class _Problem:
 
     def linearise(self, point: Floats, weights: Floats) -> tuple[Floats, Floats]:
         """The weighted Jacobian, and by group the products of its columns and, last, the residuals."""
-        model = self.at(point)
-        columns = [[model[term].x for term in (*gradient(r, self.symbols), r)] for r in self.fit.residuals]
+        cells = self.tape.run(self.at(point))
+        columns = [[cells[term] for term in terms] for terms in self.columns]
         stack = np.where(weights > 0, np.array(columns).swapaxes(0, 1) * weights, 0)
         # A slope can be 0 * inf where the model itself is fine, as for t^p at t = 0.
         stack[:-1][np.isnan(stack[:-1])] = 0
@@ -185,7 +195,7 @@ class _Problem:
 
         The pull is the covariance of the parameters times the slope of each equation's log uncertainty.
         """
-        slopes = [term for residual in self.fit.residuals for term in gradient(residual, self.symbols)]
+        slopes = [term for terms in self.columns for term in terms[:-1]]
         if all(self.scope[part].is_exact for slope in slopes for part in _data(slope, self.names)):
             return np.zeros_like(point)
         sd = np.sqrt(np.diagonal(inverse, axis1=1, axis2=2))
