@@ -15,8 +15,9 @@ from pivot.law.conditions import (
     with_conditions,
 )
 from pivot.law.faults import Fault, LawError, Place
-from pivot.law.formula import labelled, parse_formula
+from pivot.law.formula import parse_formula
 from pivot.law.lint import warnings_of
+from pivot.law.making import labelled
 from pivot.law.model import (
     FINDING_WORDS,
     Edit,

@@ -5,7 +5,8 @@ from functools import partial
 from typing import Any
 
 from pivot.law.faults import MOST_FAULTS, Fault, LawError
-from pivot.law.formula import labelled, parse_formula
+from pivot.law.formula import parse_formula
+from pivot.law.making import labelled
 from pivot.law.model import Constant, Field
 from pivot.law.schema import FieldSpec, LawSpec
 from pivot.law.source import Text
