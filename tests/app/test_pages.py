@@ -187,3 +187,35 @@ def test_a_dropped_clips_track_is_corrected_by_a_click_on_the_picture(browser, s
     browser.click(named("Go back to your changes"))
     browser.find(named("Excluded the contact at 99 s", "b"))
     served.api.delete(clip)
+
+
+@in_chromium
+def test_a_contact_is_added_and_an_object_is_called_a_hand(browser, served, clip):
+    def drawn(number, table):
+        return served.api.get(f"{clip}/runs/{number}/drawing").json()["tables"][table]
+
+    first, second, *_ = drawn(1, "contacts")["t"]
+    browser.open(served.address, *DESKTOP)
+    browser.click(named("test_a_contact"))
+    browser.click(named("Correct"))
+    browser.click(named(f"bounce at {first:.2f} s"))
+    for _ in range(5):
+        browser.click("//button[@aria-label='Next frame']")
+    browser.click(named("Add one at this frame"))
+    browser.click(named("Check again with these changes"))
+    assert "It is seen in this frame" in in_report(browser, "#corrections", 2)
+    [added] = served.finished(clip)["order"]["corrections"]
+    assert added["add"] == "contact" and first < added["at"] < second
+    assert drawn(2, "contacts")["t"][:3] == pytest.approx([first, added["at"], second], abs=1 / 30)
+
+    for number, words, kind in ((3, "This object is one", "pusher"), (4, "It is not one", "body")):
+        browser.click(named("Correct"))
+        if number == 3:
+            browser.click(named("Undo"))
+        browser.click(named(words))
+        browser.click(named("Check again with these changes"))
+        assert "It is seen in the clip" in in_report(browser, "#corrections", number)
+        assert drawn(number, "objects")["kind"] == [kind]
+        run = served.finished(clip)
+        assert len(run["order"]["corrections"]) == 1
+        assert (run["result"]["verdict"] == "implausible") == (kind == "body")
