@@ -17,6 +17,8 @@ from pivot_estimators.geometry.sightings import Sightings
 ROLE = "calibration"
 BY_SIZE = "size"
 NO_EVIDENCE = 1e-6  # A precision that is only rounding error.
+SMALL = 10  # px. The size at which an outline's error, relative to it, counts as 1.
+LARGEST_FEATURE = 2  # Beyond this, blur or smallness would make one sample rule the fit.
 
 
 class _Part(BaseModel):
@@ -46,9 +48,10 @@ class LensAdapter(_Part):
 
 
 def depth_features(seen: Sightings, focal: float) -> Floats:
-    """What depth errors go with: a constant, 10 px over the size, blur, and the squared angle off axis."""
-    blur = np.clip(np.nan_to_num(seen.tracks["length"] / seen.size - 1), 0, 2)
-    small, off_axis = np.minimum(10 / seen.size, 2), ((seen.offset / focal) ** 2).sum(axis=1)
+    """What depth errors go with: a constant, SMALL over the size, blur, and the squared angle off axis."""
+    blur = np.clip(np.nan_to_num(seen.tracks["length"] / seen.size - 1), 0, LARGEST_FEATURE)
+    small = np.minimum(SMALL / seen.size, LARGEST_FEATURE)
+    off_axis = ((seen.offset / focal) ** 2).sum(axis=1)
     return np.column_stack([np.ones(len(seen)), small, blur, off_axis])
 
 

@@ -23,10 +23,13 @@ EDGE_SD = 0.7  # px, of each point along an edge
 # Compression pulls an edge that climbs less than a pixel onto the grid, so it is doubted this much more.
 GRID_DOUBT = 3.0
 ASKEW_SD = 0.002  # rad, of an edge that does follow an axis
-ALIGNED_SHARE = 0.6
+ALIGNED_SHARE = 0.6  # Of the edges, taken to follow one of the three axes.
 GUESSES, STARTS, RESAMPLES = 1500, 8, 12
 # Extra doubt in radians at each step of the search, so that a rough guess finds the edges near it.
 ANNEALING = (0.04, 0.03, 0.02, 0.012, 0.007, 0.004, 0.002, 0.0, 0.0, 0.0)
+LONGEST_STEP = 0.2  # In radians, or log focal length. Further off, other edges would take over.
+NUDGE = 1e-5  # The same units, for finite differences.
+WORST_MISS = 100  # Squared standard deviations. The odds are nil there, and exp is slow where it underflows.
 
 
 @dataclass(frozen=True)
@@ -48,7 +51,7 @@ class _Edges:
     def odds(self, misses: Floats, slack: float) -> Floats:
         """How much likelier each miss is for an edge along that axis than for one that points anywhere."""
         sd = np.hypot(self.sd, slack)
-        density = np.exp(-np.minimum((misses / sd) ** 2, 100) / 2) / (sd * math.sqrt(2 * math.pi))
+        density = np.exp(-np.minimum((misses / sd) ** 2, WORST_MISS) / 2) / (sd * math.sqrt(2 * math.pi))
         return np.asarray(ALIGNED_SHARE / 3 * density / ((1 - ALIGNED_SHARE) / math.pi))
 
     def merit(self, cameras: Floats, slack: float, weights: Floats | float = 1.0) -> Floats:
@@ -58,20 +61,21 @@ class _Edges:
 
     def refined(self, cameras: Floats, weights: Floats) -> tuple[Floats, Floats]:
         """The nearest best cameras and their information matrices, by reweighted Gauss-Newton steps."""
-        step = 1e-5
         for slack in ANNEALING:
             misses = self.misses(cameras)
             odds = self.odds(misses, slack)
             weight = weights[:, None] * odds / (1 + odds.sum(axis=1, keepdims=True)) / (self.sd**2 + slack**2)
-            slopes = np.stack([self.misses(cameras + nudge) - misses for nudge in step * np.eye(4)], axis=1)
-            slopes = slopes.reshape(len(cameras), 4, -1) / step
+            slopes = np.stack([self.misses(cameras + nudge) - misses for nudge in NUDGE * np.eye(4)], axis=1)
+            slopes = slopes.reshape(len(cameras), 4, -1) / NUDGE
             weighted = slopes * weight.reshape(len(cameras), 1, -1)
             information = weighted @ slopes.mT + np.diag(PRIOR_SD**-2)
             pull = (
                 weighted @ misses.reshape(len(cameras), -1, 1)
                 + ((cameras - self.prior) / PRIOR_SD**2)[..., None]
             )
-            cameras = cameras - np.clip(np.linalg.solve(information, pull)[..., 0], -0.2, 0.2)
+            cameras = cameras - np.clip(
+                np.linalg.solve(information, pull)[..., 0], -LONGEST_STEP, LONGEST_STEP
+            )
         return cameras, information
 
 

@@ -15,6 +15,7 @@ from pivot_estimators.media import Frame, Image, frames
 
 DEPTH_FRAMES = 6
 LONGEST_SIDE = 960  # px, of the pictures that edges and depth are read from
+MIDDLE = 0.25  # Sizes from the centre within which depth is read. A depth map blurs across the outline.
 EARLY = 0.001  # s. A time in the record is rounded, and must not miss its frame.
 
 
@@ -43,7 +44,7 @@ def _read_depths(clip: Clip, seen: Mapping[int, Sightings]) -> tuple[Depths, boo
             for row in np.flatnonzero(sightings.motion["frame"] == frame.number):
                 centre_x, centre_y = (sightings.tracks[name][row] for name in ("image_x", "image_y"))
                 off = np.hypot(x + frame.view.x - centre_x, y + frame.view.y - centre_y)
-                middle = off <= max(sightings.size[row] / 4, off.min())
+                middle = off <= max(MIDDLE * sightings.size[row], off.min())
                 depths[object_id].append((int(row), float(np.median(inverse[middle]))))
         if frame.number == max(chosen):
             break

@@ -21,8 +21,11 @@ SIZE_DRIFT, BLUR_DRIFT, DRIFT_TIME = 0.02, 0.05, 0.15
 PIECE_TIME = 0.35
 FEWEST_SAMPLES, MOST_SAMPLES = 7, 240
 STRAY_SD = 2.5  # A size further than this from the fit is trusted less.
+REWEIGHTINGS = 3  # Fits in turn, each doubting the strays of the last.
 # Weights of the newest difference in the moving averages. The paper names these and we chose the values.
 VELOCITY_WEIGHT, ACCELERATION_WEIGHT = 0.5, 0.3
+# Samples in which the filters' response to one blip dies away, and the blip's place, past their first gaps.
+RESPONSE_SAMPLES, BLIP = 40.0, 4
 
 
 @dataclass(frozen=True)
@@ -61,7 +64,7 @@ def _fit_piece(
     wander = usual * (SIZE_DRIFT + BLUR_DRIFT * np.minimum(np.fmax(np.r_[0, steps], np.r_[steps, 0]), 1))
     drift = np.outer(wander, wander) * np.exp(-(((t[:, None] - t) / DRIFT_TIME) ** 2) / 2)
     sd = depth_sd * usual
-    for _ in range(3):
+    for _ in range(REWEIGHTINGS):
         solver, depth_covariance = _least_squares(design, depth, drift + np.diag(sd**2))
         fitted = design @ solver @ depth
         sd = np.maximum(depth_sd * usual, np.abs(depth - fitted) / STRAY_SD)
@@ -106,8 +109,8 @@ def _smoothed_difference(values: Floats, t: Floats, weight: float) -> Floats:
 def _papers_derivatives(raw: Vectors, t: Floats) -> list[Vectors]:
     """Velocity and acceleration as the paper finds them, with the noise that the filters let through."""
     step = np.diff(t, prepend=np.nan)[:, None, None]
-    values, beats = raw.value, np.arange(40.0)
-    response, found = (beats == 4).astype(float)[:, None], []
+    values, beats = raw.value, np.arange(RESPONSE_SAMPLES)
+    response, found = (beats == BLIP).astype(float)[:, None], []
     for order, weight in enumerate((VELOCITY_WEIGHT, ACCELERATION_WEIGHT), 1):
         values, response = (
             _smoothed_difference(values, t, weight),

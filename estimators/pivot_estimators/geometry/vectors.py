@@ -10,6 +10,7 @@ import numpy as np
 from pivot.record import Correlation, Floats, Table, table_of
 
 SHARED_DECIMALS = 6
+CORRELATION_DECIMALS = 4  # Finer than the uncertainties that it links, which keep three digits.
 
 
 @dataclass(frozen=True)
@@ -92,7 +93,7 @@ def table_from(name: str, parts: Sequence[Rows]) -> Table:
             }
         for (i, first), (j, second) in itertools.combinations(components, 2):
             ratio = vectors.covariance[:, i, j] / np.maximum(sd[:, i] * sd[:, j], np.finfo(float).tiny)
-            if (ratio := np.nan_to_num(ratio).round(4)).any():
+            if (ratio := np.nan_to_num(ratio).round(CORRELATION_DECIMALS)).any():
                 correlations.append(Correlation(columns=(first, second), values=ratio))
     table = table_of(name, columns)
     for key, changes in shared.items():

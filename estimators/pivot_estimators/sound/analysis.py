@@ -28,6 +28,8 @@ TONE_NEIGHBOURHOOD = 300.0  # Hz over which a spectral line is compared with its
 # dB by which the logarithm of a spectrum averages below its local mean. Any noise gives 2.5, room
 # reverberation included, and voices and instruments give 4 to 10.
 NOISE_PEAKINESS, TONE_PEAKINESS = 3.4, 4.8
+LOUDNESS_POWER = 0.3  # Loudness grows about as this power of intensity.
+TONE_BATCH = 64  # Windows transformed at a time, so that they stay in the processor's cache.
 
 
 def ramp(values: Floats, low: float, high: float) -> Floats:
@@ -69,14 +71,14 @@ class Analysis:
         centres = np.arange(0, len(sound.samples), round(TONE_HOP * sound.rate))
         frequencies = bin_frequencies(length, sound.rate)
         inside = (frequencies >= TONE_RANGE[0]) & (frequencies <= TONE_RANGE[1])
-        parts = np.array_split(centres - length // 2, 1 + len(centres) // 64)
+        parts = np.array_split(centres - length // 2, 1 + len(centres) // TONE_BATCH)
         power = np.concatenate(
             [power_spectra(windows(sound.samples, part, length))[:, inside] for part in parts]
         )
         power = power.astype(np.float64) + SILENCE / length
         width = 2 * round(TONE_NEIGHBOURHOOD / 2 / frequencies[0]) + 1
         local = np.asarray(cv2.sepFilter2D(power, -1, np.full(width, 1 / width), np.ones(1)))
-        weight = local**0.3  # Loudness grows about as this power of intensity.
+        weight = local**LOUDNESS_POWER
         peakiness = (10 * np.log10(local / power) * weight).sum(axis=1) / weight.sum(axis=1)
         tonality = ramp(peakiness, NOISE_PEAKINESS, TONE_PEAKINESS)
         return Tones(sound.start + centres / sound.rate, tonality, power.sum(axis=1))

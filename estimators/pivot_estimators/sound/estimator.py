@@ -21,6 +21,7 @@ SHORTEST = 0.05  # s of sound in which an onset can be told from its background.
 MIN_RATE = 4000  # Hz. Half a telephone's: below it no attack survives.
 ENVELOPE_FRAMES = 2  # Frames of the coarse analysis to a row of `envelope`: 20 ms, finer than a video frame.
 HISS = 2000.0  # Hz above which escaping air is heard, and little else that lasts.
+RISE_FLOOR = PEAK_FLOOR - 15  # dB. A fainter band holds only dither, whose rises say nothing.
 
 
 def sound_events(clip: Clip, analysis: Analysis, regions: Sequence[Region]) -> Table:
@@ -60,9 +61,7 @@ def envelope(analysis: Analysis) -> Table:
     rows = np.arange(0, len(bands.times) - ENVELOPE_FRAMES + 1, ENVELOPE_FRAMES)
     pooled = rows[:, None] + np.arange(ENVELOPE_FRAMES)
     times, power = bands.times[pooled].mean(axis=1), bands.power[pooled].mean(axis=1)
-    rise = np.where(
-        analysis.levels > PEAK_FLOOR - 15, analysis.levels - baseline(analysis.levels, bands.hop), 0
-    )
+    rise = np.where(analysis.levels > RISE_FLOOR, analysis.levels - baseline(analysis.levels, bands.hop), 0)
     return table_of(
         "envelope",
         {

@@ -7,7 +7,7 @@ import numpy as np
 from pivot.record import Floats
 from pivot_estimators.sound.analysis import ramp
 
-MIN_IMPACT = 0.5
+MIN_IMPACT = 0.5  # Of `impact`: the middle of its range, as the laws read it.
 MAX_PAUSE = 3.0  # s. A ball in the air for longer would have risen 11 m.
 MAX_DIFFERENCE = 5.5  # dB between spectra. One ball's bounces differ by 1 to 4.
 MAX_FADE = 13.0  # dB from one impact to the next; the echo of an impact, or a creak, is fainter still.

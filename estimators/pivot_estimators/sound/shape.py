@@ -11,6 +11,11 @@ BODY = 0.024  # s after the onset within which an impact peaks.
 LONGEST = 1.0  # s that an event is followed.
 END_FALL = 30.0  # dB under its peak at which an event has ended, unless it meets the background first.
 FALL_TIME = 0.1  # s in which an impact has fallen clearly even in a hall, and a syllable or a note has not.
+FALLEN_FROM = 0.7  # Of FALL_TIME. The level is averaged from here on, since single frames flutter.
+BACKGROUND_FRAMES = (10, 2)  # Before the onset. Nearer ones hear the attack through their window.
+NEAR_BACKGROUND = 3.0  # dB above the background at which the event has no more power than it.
+QUIET_FRAMES = 3  # In a row, to end an event: beating resonances dip for less.
+FEWEST_DECAY_FRAMES = 3  # A line through two would fit any decay.
 CLIPPING = 0.95  # Of full scale.
 
 # Each pair is the value that counts for nothing, and the one that counts in full.
@@ -44,7 +49,8 @@ def _course(analysis: Analysis, onsets: Onsets) -> tuple[Floats, Floats]:
     for row, (start, end, chosen) in enumerate(zip(first, stop, onsets.bands, strict=True)):
         power = bands.power[start : min(max(end, start + 2), start + course.shape[1])] @ chosen
         course[row, : len(power)] = power
-        background[row] = (bands.power[max(0, start - 10) : max(1, start - 2)] @ chosen).mean()
+        earliest, latest = start - BACKGROUND_FRAMES[0], start - BACKGROUND_FRAMES[1]
+        background[row] = (bands.power[max(0, earliest) : max(1, latest)] @ chosen).mean()
     return decibels(course), decibels(background)
 
 
@@ -56,10 +62,11 @@ def _decay(levels: Floats, background: Floats, hop: float) -> tuple[Floats, Floa
     peak = levels[np.arange(len(levels)), summit]
     power = np.nan_to_num(10 ** (levels / 10))
     reach = np.minimum(count, round(FALL_TIME / hop))[:, None]
-    tail = (frame >= 0.7 * reach - 1) & (frame < reach)
+    tail = (frame >= FALLEN_FROM * reach - 1) & (frame < reach)
     fall = peak - decibels((power * tail).sum(axis=1) / tail.sum(axis=1))
-    held = np.maximum.reduce([np.roll(power, -shift, axis=1) for shift in range(3)])
-    over = (frame > summit[:, None]) & (decibels(held) < np.maximum(peak - END_FALL, background + 3)[:, None])
+    held = np.maximum.reduce([np.roll(power, -shift, axis=1) for shift in range(QUIET_FRAMES)])
+    floor = np.maximum(peak - END_FALL, background + NEAR_BACKGROUND)
+    over = (frame > summit[:, None]) & (decibels(held) < floor[:, None])
     end = np.minimum(np.where(over.any(axis=1), over.argmax(axis=1), count), count)
     fitted = (frame >= summit[:, None]) & (frame < end[:, None])
     with np.errstate(all="ignore"):
@@ -67,7 +74,9 @@ def _decay(levels: Floats, background: Floats, hop: float) -> tuple[Floats, Floa
             fitted, frame - (frame * fitted).sum(axis=1, keepdims=True) / fitted.sum(axis=1, keepdims=True), 0
         )
         slope = (offset * np.nan_to_num(levels)).sum(axis=1) / (offset**2).sum(axis=1) / hop
-        decay = np.where((slope < 0) & (fitted.sum(axis=1) >= 3), -20 / np.log(10) / slope, np.nan)
+        decay = np.where(
+            (slope < 0) & (fitted.sum(axis=1) >= FEWEST_DECAY_FRAMES), -20 / np.log(10) / slope, np.nan
+        )
     return end * hop, fall, decay
 
 

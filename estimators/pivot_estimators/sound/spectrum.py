@@ -15,6 +15,7 @@ Indices = NDArray[np.intp]
 
 # Hz. Below the first edge lie wind and handling rumble; bands above the Nyquist frequency are skipped.
 BAND_EDGES = (60, 250, 500, 1000, 2000, 4000, 8000, 16000, 48000)
+TOP_EDGE = 0.45  # Of the sample rate. Resamplers fade out what lies above, so no band starts there.
 SILENCE = 1e-11  # Mean-square power of -110 dB, under the noise of 16-bit sound in any band.
 BATCH = 128  # Events whose waveforms are transformed at a time, which bounds memory on a long clip.
 BLOCK = 2**18  # Samples transformed at a time, so that they stay in the processor's cache.
@@ -76,7 +77,7 @@ def band_matrix(frequencies: Floats, edges: Floats) -> Samples:
 
 def band_edges(rate: int, edges: tuple[int, ...] = BAND_EDGES) -> Floats:
     """The edges of the bands that this sample rate can carry."""
-    return np.array([*(edge for edge in edges[:-1] if edge < 0.45 * rate), min(edges[-1], rate / 2)])
+    return np.array([*(edge for edge in edges[:-1] if edge < TOP_EDGE * rate), min(edges[-1], rate / 2)])
 
 
 @dataclass(frozen=True)

@@ -20,24 +20,19 @@ ATTACK = 0.02  # s of an event that give its timbre: short enough for the last b
 RINGING = 0.08  # s in which resonances and pitch are measured.
 LEAD = 0.001  # s before the onset at which a window opens, so that the attack is whole.
 LOWEST = 100.0  # Hz. Below lie wind and handling rumble.
-ROLLOFF_SHARE = 0.85
+ROLLOFF_SHARE = 0.85  # Of the power, as librosa defines the roll-off.
 TREBLE = (12_500.0, 14_500.0)  # Hz: above all sound at half speed, and below where codecs cut off.
 PITCH_RANGE = (60.0, 4000.0)  # Hz
 MIN_PERIODICITY = 0.5  # Autocorrelation under which a sound has no pitch: more noise than tone.
 RESONANCE_SPACING = 0.15  # Of its frequency: a second resonance lies at least this far from the first.
-TIMBRE_EDGES = (
-    100,
-    250,
-    400,
-    630,
-    1000,
-    1600,
-    2500,
-    4000,
-    6300,
-    10000,
-    16000,
-)  # Hz, two thirds of an octave.
+# Hz, two thirds of an octave apart.
+TIMBRE_EDGES = (100, 250, 400, 630, 1000, 1600, 2500, 4000, 6300, 10000, 16000)
+# The background's power fluctuates, so this multiple of it is taken out, down to this share of each bin.
+OVERSUBTRACTION, SPECTRAL_FLOOR = 2, 0.01
+PERIODICITY_MARGIN = 1e-3  # From 0 and from 1, which bounds harmonicity to ±30 dB.
+# The period is the first peak with this share of the highest, which may be its multiple. From where it
+# passes that share, its top lies within this factor.
+FIRST_PEAK, PEAK_WIDTH = 0.9, 1.3
 
 SPECTRAL_COLUMNS = ("centroid", "bandwidth", "rolloff", "flatness", "dominant_band")
 RINGING_COLUMNS = ("resonance", "second_resonance", "pitch", "harmonicity")
@@ -72,8 +67,8 @@ class Attacks:
     def columns(self) -> dict[str, Floats]:
         """The SPECTRAL_COLUMNS, with the background taken out."""
         frequencies = self._frequencies
-        power = np.maximum(self._power - 2 * self._background, 0.01 * self._power).astype(np.float64)
-        power = power * (frequencies >= LOWEST) + SILENCE / len(frequencies)
+        power = np.maximum(self._power - OVERSUBTRACTION * self._background, SPECTRAL_FLOOR * self._power)
+        power = power.astype(np.float64) * (frequencies >= LOWEST) + SILENCE / len(frequencies)
         share = power / power.sum(axis=1, keepdims=True)
         centroid = share @ frequencies
         edges = band_edges(self._rate)
@@ -101,7 +96,8 @@ def treble(sound: Sound, times: Floats) -> Floats:
         power_spectra(windows(sound.samples, at, length)) for at in (starts, starts - length)
     )
     band = band_matrix(bin_frequencies(length, sound.rate), np.array(TREBLE))[:, 0]
-    return decibels(np.maximum((power - 2 * background) @ band, 0) / (power.sum(axis=1) + SILENCE))
+    added = np.maximum((power - OVERSUBTRACTION * background) @ band, 0)
+    return decibels(added / (power.sum(axis=1) + SILENCE))
 
 
 def _summit(curves: Floats, places: Floats) -> Floats:
@@ -130,11 +126,11 @@ def _ringing(sound: Sound, times: Floats) -> dict[str, Floats]:
     correlation /= correlation[:, :1] + SILENCE
     # Only after its first trough does the autocorrelation speak of repetition.
     eligible = np.logical_or.accumulate(correlation < 0, axis=1) & (lags >= sound.rate / PITCH_RANGE[1])
-    periodicity = np.clip(np.where(eligible, correlation, 0).max(axis=1), 1e-3, 1 - 1e-3)
-    onset = (eligible & (correlation >= 0.9 * periodicity[:, None])).argmax(axis=1)[:, None]
-    period = _summit(
-        np.where((lags >= onset - 1) & (lags <= 1.3 * onset + 1), correlation, -1), lags.astype(np.float64)
-    )
+    highest = np.where(eligible, correlation, 0).max(axis=1)
+    periodicity = np.clip(highest, PERIODICITY_MARGIN, 1 - PERIODICITY_MARGIN)
+    onset = (eligible & (correlation >= FIRST_PEAK * periodicity[:, None])).argmax(axis=1)[:, None]
+    on_peak = (lags >= onset - 1) & (lags <= PEAK_WIDTH * onset + 1)
+    period = _summit(np.where(on_peak, correlation, -1), lags.astype(np.float64))
     return {
         "resonance": first,
         "second_resonance": second,
