@@ -16,8 +16,9 @@ from pivot_estimators.events.trace import Trace, roughness, windows
 RATIO_RANGE = (0.3, 3.0)
 # Usual conversions (24, 25, 30, 50, 60 and 20 frames a second) repeat within this many frames.
 LONGEST_USUAL_CYCLE = 6
+# An unusual ratio is sought at this many phases, and at these harmonics in the spectrum of the timing errors,
+# padded this many times.
 PHASES = 24
-# An unusual ratio is sought at these harmonics in the timing errors' spectrum, padded this many times.
 PADDING = 16
 HARMONICS = (1, 2, 3)
 # Candidates are costed in this many batches, which keeps the arrays within the processor's cache.
@@ -26,8 +27,11 @@ BATCHES = 16
 DROPPED_GAP = 1.5
 # Steps. Times closer than this belong to one source frame.
 SAME_FRAME = 0.1
+# The fastest windows say most about timing. This many bound the search, and fewer than six fit any cadence.
 MOST_WINDOWS = 120
 FEWEST_WINDOWS = 6
+# Steps. No frame is further than this from the source frame that it shows.
+LONGEST_LAG = 0.5
 # Sizes a frame. Slower motion says nothing about timing.
 LEAST_STEP = 0.04
 # Roughness below this share of a step is noise, and above it is soon as bad as any contact.
@@ -87,7 +91,7 @@ def fit_cadence(paths: Sequence[Trace], frame_times: Floats) -> Cadence | None:
     if as_stamped < LEAST_GAIN:
         return None
     lag = (roughness(clock, xy) * velocity).sum(axis=1) / speed**2
-    ratios, phases = _candidates(count[:, 0], np.clip(lag, -0.5, 0.5))
+    ratios, phases = _candidates(count[:, 0], np.clip(lag, -LONGEST_LAG, LONGEST_LAG))
     costs = np.concatenate(
         [
             cost(clock + _shift(count, ratio[:, None, None], phase[:, None, None]))

@@ -10,9 +10,8 @@ from pivot_estimators.events.curve import CLEAR_SIGMAS, SHORTEST_PIECE, Curve, P
 from pivot_estimators.events.trace import Trace
 from pivot_estimators.events.turns import turning_points
 
-# Samples on each side that say how the object arrived and how it left, or this share of them if more.
+# Samples on each side that say how the object arrived and how it left.
 NEAR_SAMPLES = 9
-NEAR_SHARE = 0.2
 # An abrupt change is at least this share of the fastest speed nearby.
 ABRUPT_SHARE = 0.12
 # Samples on each side over which a corner is compared with a smooth turn: close by, and from further off.
@@ -23,7 +22,6 @@ CORNER_HANDICAP = 1.3
 # Chi-squared by which a corner must beat a smooth turn: less where the motion is already known to turn back.
 CORNER_MARGIN = 12.0
 REVERSAL_MARGIN = 2.0
-TRAIN_MARGIN = 6.0
 # With no more samples in a cycle, one turn says little, but several say whether one end turns the body harder
 # than the other, as a floor does and a spring does not.
 COARSE_SAMPLES = 10
@@ -43,6 +41,8 @@ SQUEEZE_SHARE = 0.05
 # A turn is rounded if the speed still grows this many steps from it, and further off than these sizes.
 ROUNDED_STEPS = 3
 DEEPEST_SQUEEZE = 0.5
+# Standard uncertainties of one sample by which the steps must grow.
+ROUNDED_SIGMAS = 2
 # Cosine. A change of velocity this near to straight up could come from a floor.
 UPWARD = 0.5
 # Steps. Exposure and the squeeze of an impact blur any contact time by about this much.
@@ -106,12 +106,9 @@ def reversals(path: Trace) -> list[tuple[slice, Contact]]:
     least = max(LEAST_REBOUND * path.diameter, REBOUND_SIGMAS * float(np.median(path.noise)))
     edges = [0, *turning_points(along, least), len(path) - 1]
     turns = range(1, len(edges) - 1)
-    sharpness = {index: _turn_sharpness(path, *edges[index - 1 : index + 2]) for index in turns}
-    sharp = {index for index in turns if sharpness[index] > REVERSAL_MARGIN}
-    # Too few samples cannot tell a corner from a smooth turn, so a turn next in line to a sharp one counts.
-    for index in (*turns, *reversed(turns)):
-        if sharp & {index - 2, index + 2} and sharpness[index] > -TRAIN_MARGIN:
-            sharp.add(index)
+    sharp = {
+        index for index in turns if _turn_sharpness(path, *edges[index - 1 : index + 2]) > REVERSAL_MARGIN
+    }
     for coarse, ratio in _coarse_trains(path, along, edges):
         if ratio < SMOOTH_RATIO:
             sharp -= coarse
@@ -159,7 +156,7 @@ def _is_rounded(path: Trace, axis: Floats, turn: int) -> bool:
         inner, outer = (
             abs((along[b] - along[a]) / (path.t[b] - path.t[a])) for a, b in ((near, middle), (middle, far))
         )
-        doubt = 2 * noise[middle] / path.step
+        doubt = ROUNDED_SIGMAS * noise[middle] / path.step
         if outer - inner < doubt or abs(along[far] - along[turn]) < DEEPEST_SQUEEZE * path.diameter:
             return False
     return True
@@ -189,8 +186,7 @@ def meeting(first: Trace, second: Trace, step: float) -> Contact | None:
     """The moment at which the curves that end `first` and start `second` pass closest."""
     if min(len(first), len(second)) < 2:
         return None
-    back, ahead = (max(NEAR_SAMPLES, int(NEAR_SHARE * len(path))) for path in (first, second))
-    before, after = fit_curve(first[-back:]), fit_curve(second[:ahead])
+    before, after = fit_curve(first[-NEAR_SAMPLES:]), fit_curve(second[:NEAR_SAMPLES])
     last_seen, next_seen = float(first.t[-1]), float(second.t[0])
     t = (last_seen + next_seen) / 2
     for _ in range(MEETING_STEPS):

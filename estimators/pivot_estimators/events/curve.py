@@ -16,14 +16,14 @@ from pivot_estimators.events.trace import Trace
 Measured = tuple[float, float]
 """A value and its standard uncertainty."""
 
+# Samples. A quadratic needs three, and the search for pieces grows with the longest.
 SHORTEST_PIECE = 3
 LONGEST_PIECE = 72
 # In units of chi-squared: what a further piece, and a sample left out, must gain.
 PIECE_COST = 30.0
 STRAY_COST = 18.0
-# Sizes. An object that stays within the first is at rest, and in a noisy track within the second.
+# Sizes. An object that stays within this is at rest.
 REST_EXTENT = 0.08
-WIDEST_REST = 0.25
 # Standard uncertainties by which a pull is taken as seen, and by which any other difference is taken as real.
 FALL_SIGMAS = 2.0
 CLEAR_SIGMAS = 3.0
@@ -114,8 +114,7 @@ class Piece:
     @cached_property
     def at_rest(self) -> bool:
         travel = np.hypot(*np.ptp(self.curve.at(self.path.t), axis=0))
-        jitter = 2 * np.median(self.path.noise) / self.path.diameter
-        return bool(travel / self.path.diameter < np.clip(jitter, REST_EXTENT, WIDEST_REST))
+        return bool(travel / self.path.diameter < REST_EXTENT)
 
 
 def cover(path: Trace) -> list[Piece]:

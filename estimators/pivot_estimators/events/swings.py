@@ -15,6 +15,7 @@ from pivot_estimators.events.turns import around, refine_turn, turning_points
 # A swing is at least this many sizes long, and this share of the whole range of motion.
 LEAST_SWING = 0.3
 LEAST_SWING_SHARE = 0.12
+# Turning points: one whole cycle.
 FEWEST_TURNS = 3
 # A turning point is a rebound if a contact lies within this many steps, or this share of a swing.
 REBOUND_STEPS = 1.5

@@ -16,6 +16,7 @@ OFFSETS = (-0.15, 0.25)  # s from a contact to its sound, in the recorders and e
 IN_STEP = 0.04  # s from the common offset: a frame of video.
 RIVALS = 10.0  # dB. Any onset that is at most this much fainter could have met a contact by chance.
 MIN_PAIRS = 2  # An editor can lay one sound on one contact without meaning to.
+LEAST_CHANCE = 1e-12  # Below this the binomial tail is rounding error.
 # Each pair is the value that counts for nothing, and the one that counts in full.
 EVIDENCE = (1.5, 2.5)  # Powers of ten against chance.
 TREBLE = (-62.0, -54.0)  # dB. At half speed, no more than a codec's noise is left above 12 kHz.
@@ -47,7 +48,7 @@ def _chance(contacts: Floats, heard: Table, sounds: Table, length: float) -> flo
     rivals = (sounds["rms_level"] >= np.median(heard["rms_level"]) - RIVALS).sum()
     one = 1 - math.exp(-2 * IN_STEP * max(rivals, len(heard)) / length)
     offsets = (OFFSETS[1] - OFFSETS[0]) / (2 * IN_STEP)
-    return min(1.0, offsets * max(_at_least(len(heard), len(contacts), one), 1e-12))
+    return min(1.0, offsets * max(_at_least(len(heard), len(contacts), one), LEAST_CHANCE))
 
 
 def sync_table(contacts: Table, sounds: Table, shots: Table) -> Table | None:

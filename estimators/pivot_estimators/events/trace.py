@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
+from operator import attrgetter
 from statistics import NormalDist
 
 import numpy as np
@@ -12,6 +13,7 @@ from pivot.record import Floats, Table
 
 Index = NDArray[np.intp]
 
+# Below the middle of its range, the tracker itself doubts a sample.
 TRUSTED_QUALITY = 0.5
 # A partly hidden object has a biased centre.
 TRUSTED_VISIBILITY = 0.8
@@ -31,6 +33,7 @@ SCATTER_QUANTILE = 1 / 3
 MOVING_SHARE, TOP_QUANTILE = 0.1, 0.95
 # Windows faster than this quantile show the scatter of timing, and the others that of position.
 FAST_QUANTILE = 0.65
+# Samples: the fewest through which no quadratic must pass.
 WINDOW = 4
 # A window spans three steps, or four where a frame is missing.
 UNBROKEN_STEPS = 4.8
@@ -62,7 +65,7 @@ class Trace:
         return len(self.t)
 
     def __getitem__(self, index: slice | Index | NDArray[np.bool_]) -> "Trace":
-        return Trace(*(getattr(self, field.name)[index] for field in fields(self)))
+        return Trace(*[cells[index] for cells in _columns(self)])
 
     @cached_property
     def step(self) -> float:
@@ -95,9 +98,12 @@ class Trace:
         return float(np.hypot(*np.ptp(self.xy, axis=0)))
 
 
+_columns = attrgetter(*(field.name for field in fields(Trace)))
+
+
 def joined(paths: Sequence[Trace]) -> Trace:
     """Several paths as one."""
-    return Trace(*(np.concatenate([getattr(path, field.name) for path in paths]) for field in fields(Trace)))
+    return Trace(*map(np.concatenate, zip(*map(_columns, paths), strict=True)))
 
 
 def path_of(tracks: Table, rows: Index, picture_height: float | None) -> Trace:
