@@ -61,10 +61,10 @@ def _monotone_bias(
 
 def _greatest(rows: Mask, value: Value) -> Value:
     groups = value.groups
+    if value.is_exact:
+        return Value(groups, groups.max(np.where(rows, value.x, np.nan)).repeat(groups.sizes))
     picked = groups.argmin(np.where(rows, -value.x, np.nan))[groups.of_row]
     best = value.take(picked, rows[picked])
-    if value.is_exact:
-        return best
     lead = best - value
     best.bias = _monotone_bias(_greatest, rows, value, best.x)
     rivals = rows & (lead.x <= RIVAL_SIGMAS * lead.sd)

@@ -56,7 +56,8 @@ class Groups:
 
     def first(self, rows: Mask) -> Index:
         """The first of these rows in each group; its last row if it has none."""
-        return self.min(np.where(rows, np.arange(self.rows), self.ends[self.of_row] - 1))
+        found = np.append(np.flatnonzero(rows), self.rows)
+        return np.minimum(found[found.searchsorted(self.starts)], self.ends - 1)
 
     def last(self, rows: Mask) -> Index:
         """The last of these rows in each group; its first row if it has none."""

@@ -62,10 +62,15 @@ def _reads(law: Law) -> dict[str, set[int | None]]:
 
 def _runs(index: Index) -> list[tuple[int, int]]:
     """Rows of a table, numbered from 1, as the first and last of each unbroken run."""
-    runs: list[tuple[int, int]] = []
-    for number in sorted(set((index[index >= 0] + 1).tolist())):
-        runs.append((runs.pop()[0] if runs and runs[-1][1] == number - 1 else number, number))
-    return runs
+    numbers = np.sort(index[index >= 0]) + 1
+    if not len(numbers):
+        return []
+    ends = np.flatnonzero(numbers[1:] - numbers[:-1] > 1)
+    firsts, lasts = (
+        [int(numbers[0]), *numbers[ends + 1].tolist()],
+        [*numbers[ends].tolist(), int(numbers[-1])],
+    )
+    return list(zip(firsts, lasts, strict=True))
 
 
 def origins(rows: Rows, row: int) -> Iterator[Origin]:

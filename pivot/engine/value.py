@@ -229,7 +229,7 @@ class Draws:
         for error, slope in value.errors.items():
             if isinstance(error, Tap):
                 first = error.source.slots.starts[self.group]
-                drawn += slope[rows] * self._errors(error.source)[:, error.slot[rows] - first]
+                drawn += slope[rows] * self._errors(error.source).take(error.slot[rows] - first, axis=1)
             else:
                 drawn += slope[rows] * self._errors(error)
         return drawn
