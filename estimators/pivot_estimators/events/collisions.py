@@ -28,6 +28,10 @@ SIDE_SECONDS = 0.15
 CLEAR_STEPS = 0.75
 # While one body hides the other there are no samples, so the fewest are sought this many times as far off.
 HIDDEN_REACH = 6
+# Sizes. Outlines that overlap by more misplace each other, so velocities are read once they have parted,
+COVERING = 0.5
+# if they do within this many seconds.
+LONGEST_HIDDEN = 0.6
 # Of its top speed: the least that the velocity of a body in the air is seen to change.
 LEAST_GAIN = 0.15
 SIDES = ("a_in", "a_out", "b_in", "b_out")
@@ -36,12 +40,13 @@ AXES = dict(zip("xy", np.eye(2), strict=True))
 
 @dataclass(frozen=True)
 class Meeting:
-    """Two bodies that come to touch in the picture."""
+    """Two bodies that come to touch in the picture. For `hidden` seconds more, one covers the other."""
 
     a: Mover
     b: Mover
     t: float
     least_gap: float
+    hidden: float = 0.0
 
 
 def find_meetings(bodies: list[Mover]) -> Iterator[Meeting]:
@@ -57,7 +62,9 @@ def find_meetings(bodies: list[Mover]) -> Iterator[Meeting]:
         for widest, closest in pairwise(edges):
             if gap[closest] < min(MEETING_GAP, gap[widest]):
                 touching = widest + int(np.argmax(gap[widest:] <= max(0.0, gap[closest] + GAP_JITTER)))
-                yield Meeting(a, b, _moment(a, b, float(t[touching])), float(gap[closest]))
+                moment, parted = _moment(a, b, float(t[touching])), t[closest:][gap[closest:] > 0]
+                hidden = parted[0] - moment if gap[closest] < -COVERING and len(parted) else 0.0
+                yield Meeting(a, b, moment, float(gap[closest]), hidden if hidden < LONGEST_HIDDEN else 0.0)
 
 
 def _joint_knocks(a: Mover, b: Mover) -> Iterator[Meeting]:
@@ -79,17 +86,20 @@ def _moment(a: Mover, b: Mover, t: float) -> float:
     return min(near, key=lambda contact: contact.t_sd).t if near else t
 
 
-def _sides(mover: Mover, t: float) -> list[Side]:
-    """Lines through the samples just before and after `t`, short of any other contact; none if too few."""
-    step = mover.path.step
+def _sides(mover: Mover, meeting: Meeting) -> list[Side]:
+    """Lines through the samples just before and after it, short of any other contact; none if too few."""
+    step, t, parted = mover.path.step, meeting.t, meeting.t + meeting.hidden
     clear, reach = CLEAR_STEPS * step, max(SIDE_SECONDS, (SIDE_SAMPLES + CLEAR_STEPS) * step)
-    others = [contact.t for _, contact, _ in mover.joints() if abs(contact.t - t) > SAME_MOMENT * step]
+    same = SAME_MOMENT * step
+    others = [contact.t for _, contact, _ in mover.joints() if not t - same <= contact.t <= parted + same]
     start = max([t - HIDDEN_REACH * reach, *(other for other in others if other < t)])
-    end = min([t + HIDDEN_REACH * reach, *(other for other in others if other > t)])
-    before, after = mover.path.between(start, t - clear), mover.path.between(t + clear, end)
+    end = min([parted + HIDDEN_REACH * reach, *(other for other in others if other > t)])
+    before, after = mover.path.between(start, t - clear), mover.path.between(parted + clear, end)
     if min(len(before), len(after)) < SHORTEST_PIECE:
         return []
-    back, ahead = (max(SHORTEST_PIECE, int(np.sum(np.abs(side.t - t) <= reach))) for side in (before, after))
+    back, ahead = (
+        max(SHORTEST_PIECE, int(n.sum())) for n in (before.t >= t - reach, after.t <= parted + reach)
+    )
     return [Side(fit_curve(before[-back:], 1), before, t), Side(fit_curve(after[:ahead], 1), after, t)]
 
 
@@ -102,7 +112,7 @@ def _is_falling(mover: Mover, t: float) -> bool:
 def collision_row(meeting: Meeting) -> Row | None:
     """Both bodies' velocities before and after, if enough of all four was seen."""
     a, b, t = meeting.a, meeting.b, meeting.t
-    sides = dict(zip(SIDES, _sides(a, t) + _sides(b, t), strict=False))
+    sides = dict(zip(SIDES, _sides(a, meeting) + _sides(b, meeting), strict=False))
     if len(sides) < len(SIDES):
         return None
     lines = {name: side.curve for name, side in sides.items()}

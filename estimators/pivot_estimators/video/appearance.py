@@ -20,7 +20,7 @@ RIVAL_LEVEL = 16  # Levels of contrast above noise, at which a pixel near by is 
 SCENE_ODDS = 10  # Against a motionless pixel being the object, if the scene has its colour too.
 
 
-def _density(pixels: MatLike) -> MatLike:
+def density(pixels: MatLike) -> MatLike:
     """The smoothed share of these (n, 3) YCrCb pixels in each bin."""
     picture = np.clip(pixels, 0, 255).astype(np.uint8).reshape(-1, 1, 3)
     counts = np.asarray(cv2.calcHist([picture], [0, 1, 2], None, BINS, RANGES)) / max(len(picture), 1)
@@ -32,8 +32,14 @@ def _lit(pixels: MatLike, gains: tuple[float, ...]) -> MatLike:
     return np.concatenate([(pixels - GREY) * gain + GREY for gain in gains])
 
 
-def _table(shares: MatLike) -> MatLike:
+def lookup(shares: MatLike) -> MatLike:
+    """Shares from 0 to 1 by bin, as a table for `likeness`."""
     return cv2.Mat((255 * shares).astype(np.float32), wrap_channels=False)  # type: ignore[no-untyped-call]
+
+
+def likeness(picture: MatLike, table: MatLike) -> MatLike:
+    """0 to 255 at each pixel: the table's share for its colour."""
+    return cv2.calcBackProject([picture], [0, 1, 2], table, RANGES, 1)
 
 
 class Appearance:
@@ -59,22 +65,19 @@ class Appearance:
         )
         self.colour = np.median(body, axis=0)
         self.usual = 0.0  # How well the sightings themselves match, once a follower has tried them.
-        plain = _density(body)
+        plain = density(body)
         blurred = np.concatenate([body * share + under * (1 - share) for share in (0.75, 0.5)])
-        wide = 0.5 * plain + 0.25 * _density(_lit(body, GAINS)) + 0.25 * _density(blurred)
+        wide = 0.5 * plain + 0.25 * density(_lit(body, GAINS)) + 0.25 * density(blurred)
         scene = background.plates[sightings[0].index].pixels[::6, ::6].reshape(-1, 3)
-        still = _density(around) + _density(scene)
-        moving = 0.5 * _density(_lit(around, SHADES)) + _density(rivals) * min(len(rivals) / len(body), 1) / 2
-        self._if_moving = _table(wide / (wide + moving + STRANGE))
-        self._if_still = _table(STILL_WEIGHT * (plain / (plain + SCENE_ODDS * still + STRANGE)) ** 2)
+        still = density(around) + density(scene)
+        moving = 0.5 * density(_lit(around, SHADES)) + density(rivals) * min(len(rivals) / len(body), 1) / 2
+        self._if_moving = lookup(wide / (wide + moving + STRANGE))
+        self._if_still = lookup(STILL_WEIGHT * (plain / (plain + SCENE_ODDS * still + STRANGE)) ** 2)
 
     def evidence(self, background: Background, index: int, window: Window) -> MatLike:
         """0 to 255 at each pixel of the window: how surely it shows this object. Outside the frame, 0."""
         seen = window.read(background.frames[index], border=cv2.BORDER_CONSTANT)
         empty, noise = background.empty(index, window)
         moving = cv2.LUT(cv2.subtract(contrasts(seen, empty)[0], noise), MOVING)
-        if_moving, if_still = (
-            cv2.calcBackProject([seen], [0, 1, 2], table, RANGES, 1)
-            for table in (self._if_moving, self._if_still)
-        )
+        if_moving, if_still = likeness(seen, self._if_moving), likeness(seen, self._if_still)
         return cv2.max(cv2.multiply(moving, if_moving, scale=1 / 255), if_still)
