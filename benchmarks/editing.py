@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 
 import av
@@ -22,7 +22,9 @@ WAVER = 0.3  # The speed swings this far above and below normal,
 WAVER_PERIOD = 1.7  # s: with a period that is no multiple of a usual bounce.
 MOVES = (0.020, 0.060)  # s by which an impact's sound is moved, either way.
 LEAD_IN = 0.01  # s before an onset that moves with it.
-MONTAGE_PIXELS = 500_000  # A montage holds every frame, so larger pictures are scaled down to this.
+MONTAGE_PIXELS = 280_000  # A montage holds every frame, so larger pictures are scaled down to this,
+MONTAGE_FRAMES = 180  # and longer clips trimmed to this many, from
+RUN_UP = 15  # so many frames before the action.
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,7 @@ class Edit:
 
     `clock` maps a time in the original to the edited clip, given the original's duration. A harmful edit
     has the `explanation` that a report should give, and the law families that should notice. A `montage`
-    rearranges or draws on the frames first, and should be `found` as a limit of one of these kinds.
+    rearranges or draws on the frames first, and should be `found` there: as an `overlay` or an `edit`.
     """
 
     filters: Callable[[Original], list[str]] = lambda original: []
@@ -67,7 +69,7 @@ class Edit:
     explanation: str | None = None
     families: tuple[str, ...] = ()
     montage: montages.Montage | None = None
-    found: tuple[str, ...] = ()
+    found: str | None = None
 
 
 def _speed(factor: float) -> Edit:
@@ -136,14 +138,16 @@ HARMLESS = {
     "music": Edit(sound=_music, removes_sound=True),
 }
 MONTAGES = {
-    "hopping-sticker": Edit(montage=montages.hopping_sticker, found=("overlay",)),
-    "sliding-sticker": Edit(montage=montages.sliding_sticker, found=("overlay",)),
+    "hopping-sticker": Edit(montage=montages.hopping_sticker, found="overlay"),
+    "sliding-sticker": Edit(montage=montages.sliding_sticker, found="overlay"),
 } | {
-    montage.__name__.replace("_", "-"): Edit(montage=montage, found=("edit", "cut"))
+    montage.__name__.replace("_", "-"): Edit(montage=montage, found="edit")
     for montage in (
         montages.boomerang,
         montages.replay,
         montages.speed_ramp,
+        montages.blended_ramp,
+        montages.fast_forward,
         montages.jump_cut,
         montages.fade_to_itself,
         montages.fade_to_earlier,
@@ -207,12 +211,16 @@ def _action(record: Record, count: int) -> tuple[int, int]:
 def _assembled(clip: Clip, original: Original, montage: montages.Montage) -> montages.Cut:
     source = original.record.source
     scale = min(1, (MONTAGE_PIXELS / source.width / source.height) ** 0.5)
+    count = len(original.record.table("frames"))
+    start, end = _action(original.record, count)
+    first = max(min(start - RUN_UP, count - MONTAGE_FRAMES), 0)
     images = [
-        frame.image(round(source.width * scale), round(source.height * scale)) for frame in frames(clip)
+        frame.image(round(source.width * scale), round(source.height * scale))
+        for frame in islice(frames(clip), first, first + MONTAGE_FRAMES)
     ]
-    return montage(
-        montages.Take(images, original.fps, _action(original.record, len(images)), original.random)
-    )
+    action = start - first, min(end - first, len(images) - 1)
+    cut = montage(montages.Take(images, original.fps, action, original.random))
+    return replace(cut, order=cut.order + first)
 
 
 def _evenly_timed(cut: montages.Cut, fps: float) -> Iterator[av.VideoFrame]:
@@ -230,18 +238,18 @@ def _resampled(sound: Sound | None, duration: float) -> Floats:
     return np.interp(times, own, sound.samples, left=0, right=0)
 
 
-def write_edited(source: Path, record: Record, edit: Edit, target: Path, seed: int) -> None:
-    """Write the edited clip as H.264 and AAC."""
+def write_edited(source: Path, record: Record, edit: Edit, target: Path, seed: int) -> tuple[float, float]:
+    """Write the edited clip as H.264 and AAC. Returns the times between which its first edit lies."""
     clip, sound = Clip(source), read_sound(Clip(source))
     with av.open(str(source)) as container:
         fps = float(container.streams.video[0].guessed_rate)
     duration = record.source.duration
     original = Original(fps, duration, _resampled(sound, duration), record, np.random.default_rng(seed))
     samples = edit.sound(original) if sound or edit.removes_sound else None
-    upright = _upright(clip)
+    upright, window = _upright(clip), (0.0, duration)
     if edit.montage:
         cut = _assembled(clip, original, edit.montage)
-        upright = _evenly_timed(cut, fps)
+        upright, window = _evenly_timed(cut, fps), (cut.edit[0] / fps, cut.edit[1] / fps)
         if samples is not None:
             samples = original.heard_at(cut.source_times(np.arange(0, len(cut.images) / fps, 1 / RATE), fps))
     edited = _filtered(next(upright), upright, edit.filters(original))
@@ -260,3 +268,4 @@ def write_edited(source: Path, record: Record, edit: Edit, target: Path, seed: i
             whole = av.AudioFrame.from_ndarray(samples.astype(np.float32)[None], format="fltp", layout="mono")
             whole.rate, whole.pts = RATE, 0
             output.mux([*audio.encode(whole), *audio.encode(None)])
+    return window

@@ -1,7 +1,7 @@
 """Edits that people make before sharing a clip: stickers, boomerangs, replays, ramps, fades and jump cuts."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -13,6 +13,7 @@ from pivot_estimators.media.picture import Image
 STICKER_SIDE = 192  # px at which a sticker is drawn, before it is scaled down.
 STICKER_SHARES = (0.1, 0.2)  # Of the picture's shorter side.
 FADES = (0.3, 0.8)  # s
+JUMPS = (0.2, 0.6)  # s that a jump cut drops.
 
 
 @dataclass(frozen=True)
@@ -35,15 +36,16 @@ class Take:
     def shown(self, *parts: Floats) -> "Cut":
         """The parts one after another."""
         order = np.concatenate(parts)
-        return Cut([self.images[int(place)] for place in order], order)
+        return Cut([self.images[int(place)] for place in order], order, (len(parts[0]), len(parts[0])))
 
 
 @dataclass(frozen=True)
 class Cut:
-    """The edited pictures, and the source position of each, in frames."""
+    """The edited pictures, the source position of each, and the frames between which the first edit lies."""
 
     images: list[Image]
     order: Floats
+    edit: tuple[int, int]
 
     def source_times(self, times: Floats, fps: float) -> Floats:
         """When the sound at these times of the edited clip was made."""
@@ -66,17 +68,37 @@ def replay(take: Take) -> Cut:
     return take.shown(take.frames(0, stop), again, take.frames(stop))
 
 
-def speed_ramp(take: Take) -> Cut:
+def _retimed(take: Take, speeds: list[float]) -> Cut:
     start, stop = take.moment(0.2, 0.4), take.moment(0.6, 0.8)
-    slowed = take.frames(start, stop, take.random.choice([0.25, 0.5]))
-    return take.shown(take.frames(0, start), slowed, take.frames(stop))
+    middle = take.frames(start, stop, take.random.choice(speeds))
+    cut = take.shown(take.frames(0, start), middle, take.frames(stop))
+    return replace(cut, edit=(start, start + len(middle)))
+
+
+def speed_ramp(take: Take) -> Cut:
+    """Slow motion by repeating frames."""
+    return _retimed(take, [0.25, 0.5])
+
+
+def blended_ramp(take: Take) -> Cut:
+    """Slow motion by blending each frame into the next."""
+    cut, onward = _retimed(take, [0.25, 0.5]), [*take.images[1:], take.images[-1]]
+    images = [
+        cv2.addWeighted(image, 1 - place % 1, onward[int(place)], place % 1, 0)
+        for image, place in zip(cut.images, cut.order, strict=True)
+    ]
+    return replace(cut, images=images)
+
+
+def fast_forward(take: Take) -> Cut:
+    """A part sped up by dropping frames."""
+    return _retimed(take, [2, 3])
 
 
 def jump_cut(take: Take) -> Cut:
     stop = take.moment(0.3, 0.5)
-    return take.shown(
-        take.frames(0, stop), take.frames(stop + round(take.random.uniform(0.2, 0.6) * take.fps))
-    )
+    dropped = min(round(take.random.uniform(*JUMPS) * take.fps), (len(take.images) - stop) // 2)
+    return take.shown(take.frames(0, stop), take.frames(stop + dropped))
 
 
 def _faded(take: Take, first: Cut, second: Cut) -> Cut:
@@ -88,7 +110,8 @@ def _faded(take: Take, first: Cut, second: Cut) -> Cut:
         cv2.addWeighted(old, 1 - share, new, share, 0)
         for old, new, share in zip(first.images[kept:], second.images, np.arange(count) / count, strict=False)
     ]
-    return Cut(first.images[:kept] + blend + second.images[count:], np.r_[first.order[:kept], second.order])
+    images = first.images[:kept] + blend + second.images[count:]
+    return Cut(images, np.r_[first.order[:kept], second.order], (kept, kept + count))
 
 
 def fade_to_itself(take: Take) -> Cut:
@@ -105,7 +128,7 @@ def fade_to_earlier(take: Take) -> Cut:
 
 def fade_to_another_view(take: Take) -> Cut:
     whole = take.shown(take.frames())
-    mirrored = Cut([cv2.flip(image, 1) for image in whole.images], whole.order)
+    mirrored = replace(whole, images=[cv2.flip(image, 1) for image in whole.images])
     return _faded(take, take.shown(take.frames(0, take.moment(0.7, 1))), mirrored)
 
 
@@ -133,7 +156,7 @@ def _stuck(take: Take, path: Callable[[Floats], tuple[Floats, Floats]]) -> Cut:
         left, top = round(across * (width - side)), round(down * (height - side))
         under = image[top : top + side, left : left + side]
         under[:] = np.minimum(under * (1 - sticker[..., 3:] / 255) + sticker[..., :3], 255)
-    return Cut(images, take.frames())
+    return Cut(images, take.frames(), (0, len(images)))
 
 
 def hopping_sticker(take: Take) -> Cut:

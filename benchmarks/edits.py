@@ -1,11 +1,13 @@
 """Do harmless edits leave verdicts alone, and are harmful ones caught and named?
 
-    python benchmarks/edits.py CLIPS SCRATCH [--sample N] [--edit NAME] [--skip-groups FILE]
+    python benchmarks/edits.py CLIPS SCRATCH [--sample N] [--edit NAME] [--folds 1 2]
 
-CLIPS holds manifest.csv. Edited clips are kept in SCRATCH, so each is encoded once.
+CLIPS holds manifest.csv. Edited clips are kept in SCRATCH, so each is encoded once. A montage is made of the
+`core` clips that are easiest to accuse: those with a well-followed ball. Samples take each repository in turn.
 """
 
 import argparse
+import json
 import os
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -21,15 +23,19 @@ from pivot.batch.run import verify_all
 from pivot.batch.workers import Failure, Workers, cores, in_processes
 from pivot.cache import key
 from pivot.cli.output import Meter
-from pivot.evaluation.dataset import Labelled, listed_groups, read_dataset
+from pivot.evaluation.dataset import Labelled, read_dataset
 from pivot.pipeline import job_of
 from pivot.record import Table
 from pivot.record.settings import Settings
 from pivot.report.model import Report
+from pivot_estimators.video.track import TRUSTED
 
 EDITS = HARMLESS | HARMFUL
 MIN_BOUNCES = 3
 MIN_FRAMES = 30  # A shorter clip leaves nothing to rearrange.
+MIN_FOLLOWED = 15  # Trusted samples of a ball, which
+MIN_ROUNDNESS = 0.8  # is at least this round.
+FOUND_NEAR = 0.2  # s. An edit is found if the report names one this near to it.
 NEAR = 0.1  # s. A window is right if it comes this near to one of the original's bounces.
 
 
@@ -41,6 +47,11 @@ class Case:
     clip: Labelled
     original: Report
     file: Path
+
+    @property
+    def window_file(self) -> Path:
+        """Holds the times between which the edit lies."""
+        return self.file.with_suffix(".window")
 
 
 def verified(items: list[Item], jobs: int) -> list[Report | None]:
@@ -63,12 +74,21 @@ def longest_train(report: Report) -> int:
     return max(Counter(zip(found["object"], found["run"], strict=True)).values(), default=0)
 
 
+def has_followed_ball(report: Report) -> bool:
+    objects, tracks = report.record.table("objects"), report.record.table("tracks")
+    if len(report.record.table("frames")) < MIN_FRAMES:
+        return False
+    if objects.text("kind")[:1] != ["body"] or objects["roundness"][0] < MIN_ROUNDNESS:
+        return False
+    return np.count_nonzero((tracks["object"] == 0) & (tracks["quality"] >= TRUSTED)) >= MIN_FOLLOWED
+
+
 def suits(edit: Edit, clip: Labelled, report: Report, silent: Report | None) -> bool:
     """Whether this edit of this clip is a case. `silent` is the report with the sound left out."""
     source = report.record.source
     if not source.has_picture or (edit.needs != "picture" and not source.has_sound):
         return False
-    if edit.montage and len(report.record.table("frames")) < MIN_FRAMES:
+    if edit.montage and not (clip.cells["set"] == "core" and has_followed_ball(report)):
         return False
     if edit.explanation:
         heard = edit.needs != "impacts" or len(report.record.table("sounds")) >= MIN_BOUNCES
@@ -77,9 +97,19 @@ def suits(edit: Edit, clip: Labelled, report: Report, silent: Report | None) -> 
     return not clip.fake or (kept is not None and report.verdict == kept.verdict == "implausible")
 
 
+def in_turn(clips: list[Labelled], *seed: object) -> list[Labelled]:
+    """The clips in a seeded order, with one from each repository before a second from any."""
+    taken, turns = Counter[str](), []
+    for clip in sorted(clips, key=lambda clip: key(*seed, clip.cells["file"])):
+        taken[source := clip.cells.get("repo", clip.group)] += 1
+        turns.append((taken[source], clip))
+    return [clip for _, clip in sorted(turns, key=lambda turn: turn[0])]
+
+
 def build(case: Case) -> bool:
     seed = int(key(case.edit, case.clip.cells["file"])[:8], 16)
-    write_edited(Path(case.clip.item.path), case.original.record, EDITS[case.edit], case.file, seed)
+    window = write_edited(Path(case.clip.item.path), case.original.record, EDITS[case.edit], case.file, seed)
+    case.window_file.write_text(json.dumps(window))
     return True
 
 
@@ -131,11 +161,17 @@ def print_figures(cases: list[Case], faults: list[str | None]) -> None:
             print(f"| {label} | {tally(names, fake=False, failing=False)} |")
 
 
+def is_found(case: Case, report: Report) -> bool:
+    """Whether the report names an overlay, or an edit at the right time."""
+    if EDITS[case.edit].found == "overlay":
+        return any(limit.kind == "overlay" for limit in report.record.limits)
+    (start, end), edits = json.loads(case.window_file.read_text()), report.record.table("edits")
+    return any((edits["t_start"] < end + FOUND_NEAR) & (edits["t_end"] > start - FOUND_NEAR))
+
+
 def print_found(cases: list[Case], reports: list[Report | None]) -> None:
     found = Counter(
-        case.edit
-        for case, report in zip(cases, reports, strict=True)
-        if report and {limit.kind for limit in report.record.limits} & {*EDITS[case.edit].found}
+        c.edit for c, report in zip(cases, reports, strict=True) if report and is_found(c, report)
     )
     if made := Counter(case.edit for case in cases if EDITS[case.edit].found):
         print("\n| Edit | Named in the report |\n|---|---|")
@@ -151,7 +187,8 @@ def main() -> None:
     parser.add_argument("--edit", action="append", choices=[*EDITS, *kinds], help="only these")
     parser.add_argument("--sample", type=int, help="for each harmless edit, only N real clips and N catches")
     parser.add_argument("--seed", type=int, default=0, help="draws the sample")
-    parser.add_argument("--skip-groups", type=Path, help="leave out these groups, one a line")
+    parser.add_argument("--folds", nargs="+", help="only clips of these folds")
+    parser.add_argument("--real", action="store_true", help="leave out the generated clips")
     parser.add_argument("--build-only", action="store_true", help="make the edited clips and stop")
     parser.add_argument("--jobs", type=int, default=cores())
     options = parser.parse_args()
@@ -160,9 +197,13 @@ def main() -> None:
     clips = [
         c for c in read_dataset(options.clips / "manifest.csv", Settings()) if c.cells["label"] != "dubbed"
     ]
-    skipped = listed_groups(clips, options.skip_groups) if options.skip_groups else set()
+    only_real, only_core = options.real or not {*names} & {*HARMLESS}, {*names} <= {*MONTAGES}
     clips = [
-        clip for clip in clips if clip.group not in skipped and (not clip.fake or {*names} & {*HARMLESS})
+        clip
+        for clip in clips
+        if (not options.folds or clip.cells["fold"] in options.folds)
+        and not (only_real and clip.fake)
+        and not (only_core and clip.cells["set"] != "core")
     ]
     reports = verified([clip.item for clip in clips], options.jobs)
     known = [(clip, report) for clip, report in zip(clips, reports, strict=True) if report]
@@ -170,21 +211,16 @@ def main() -> None:
     unheard = [replace(item, settings=Settings(without=("sound",))) for item in caught]
     silent = dict(zip((item.path for item in caught), verified(unheard, options.jobs), strict=True))
 
-    cases = []
+    cases, originals = [], {clip.item.path: report for clip, report in known}
     for name in names:
-        suited = [
-            (c, report) for c, report in known if suits(EDITS[name], c, report, silent.get(c.item.path))
-        ]
-        suited.sort(key=lambda found: key(options.seed, name, found[0].cells["file"]))
+        suited = [c for c, report in known if suits(EDITS[name], c, report, silent.get(c.item.path))]
         for fake in (False, True):
-            drawn = [found for found in suited if found[0].fake == fake][
-                : options.sample if name in HARMLESS else None
-            ]
+            drawn = in_turn([clip for clip in suited if clip.fake == fake], options.seed, name)
             cases += [
-                Case(name, c, report, options.scratch / name / f"{c.cells['file']}.mp4")
-                for c, report in drawn
+                Case(name, c, originals[c.item.path], options.scratch / name / f"{c.cells['file']}.mp4")
+                for c in drawn[: options.sample if name in HARMLESS else None]
             ]
-    unbuilt = [case for case in cases if not case.file.exists()]
+    unbuilt = [case for case in cases if not case.window_file.exists()]
     for case, built in in_processes(build, unbuilt, jobs=options.jobs, timeout=3600):
         if isinstance(built, Failure):
             print(f"error: {built.about(str(case.file))}")
