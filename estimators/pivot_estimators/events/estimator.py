@@ -15,8 +15,10 @@ from pivot_estimators.events.flights import acceleration_range, find_flights, fl
 from pivot_estimators.events.gravity import find_down
 from pivot_estimators.events.holds import find_holds
 from pivot_estimators.events.impacts import contact_row
+from pivot_estimators.events.jumps import jump_rows
 from pivot_estimators.events.kinematics import motion_columns, segment_row
 from pivot_estimators.events.mover import Mover, Role, Row
+from pivot_estimators.events.resizings import resizing_rows
 from pivot_estimators.events.speed_changes import speed_change_rows
 from pivot_estimators.events.surfaces import surface_rows
 from pivot_estimators.events.swings import find_swings
@@ -47,6 +49,7 @@ class EventEstimator:
             )
             limits.append(Limit(kind="nominal-size", message=message))
         ids = count(), count()
+        earlier: list[Mover] = []
         for shot in np.unique(shots):
             movers, ratio = _movers(known, tracks.take(shots == shot), float(shot))
             if not movers:
@@ -83,6 +86,11 @@ class EventEstimator:
                 _describe(clip, mover, down, meetings, rows)
                 motion += [motion_columns(mover, segment) for segment in mover.segments]
             rows["collisions"] += filter(None, map(collision_row, meetings))
+            rows["jumps"] += jump_rows(earlier, bodies)
+            earlier = bodies
+            rows["resizings"] += [
+                row for mover in bodies for row in resizing_rows(mover, tracks.take(shots == shot))
+            ]
             if _wanted(clip, "pairs"):
                 rows["pairs"] += pair_rows(movers)
             if pixel := metres_per_pixel(known, movers[0], clip.settings.object_size):
