@@ -6,6 +6,7 @@ Nothing heavy is imported here, so that the worker starts first.
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from importlib import import_module
 from multiprocessing import Pipe
 from multiprocessing.connection import Connection
 from pathlib import Path
@@ -16,6 +17,9 @@ from pivot.batch.workers import Failure, Worker
 
 if TYPE_CHECKING:
     from pivot.record import Record
+
+# NumPy imports these only when the engine first sorts out groups or draws.
+_LOADED_ON_USE = ("numpy.ma", "numpy.random")
 
 
 class EarlyMeasurement:
@@ -32,13 +36,27 @@ class EarlyMeasurement:
     ) -> "Record | Failure":
         """Say which `table.column` names the laws read, and wait for the measurements."""
         self._answers.send(wanted)
-        return self._worker.awaited(timeout, tick)
+
+        def meanwhile() -> None:
+            _get_ready()
+            tick()
+
+        return self._worker.awaited(timeout, meanwhile)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self._worker.stop()
+
+
+def _get_ready() -> None:
+    """Do now what judging and sealing would do first. A clip that is in the cache leaves no time for it."""
+    from pivot.report.software import software
+
+    for module in _LOADED_ON_USE:
+        import_module(module)
+    software()
 
 
 def _measure(answers: Connection, cached: bool, path: str, settings: Mapping[str, Any]) -> "Record":

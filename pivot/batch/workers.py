@@ -1,6 +1,7 @@
 """Worker processes that can be lost: a task that crashes or hangs one costs that task only."""
 
 import errno
+import gc
 import multiprocessing
 import os
 import re
@@ -120,6 +121,7 @@ def _end_with_parent() -> None:
 def _serve(connection: Connection, work: Callable[[Any], object]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent answers Ctrl-C, and ends its workers.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    gc.freeze()  # A collection would touch, and so copy, every page that a forked worker inherited.
     allow_children()
     with suppress(OSError):  # A program with no console has no stderr.
         os.dup2(2, 1)  # Whatever a library prints must not land among the results.
