@@ -6,6 +6,7 @@ from pivot.estimator import Clip
 from pivot.record import Record
 from pivot_estimators.video.attachments import attached_share
 from pivot_estimators.video.background import Background
+from pivot_estimators.video.clear_outlines import measure_clear_outlines
 from pivot_estimators.video.discovery import Search
 from pivot_estimators.video.edits import between_edits
 from pivot_estimators.video.ends import mark_ends
@@ -54,6 +55,7 @@ class FastEstimator:
                 track for track in tracks if track.kind == "body" and (track["quality"] >= TRUSTED).any()
             ):
                 track.attached = attached_share(background, track)
+                measure_clear_outlines(background, track)
                 if clip.wants("tracks.stir_gap", "segments.start_stir_gap", "segments.leaving_stir_gap"):
                     measure_nearby_motion(background, track)
                 if clip.wants("tracks.spin", "tracks.turn_rate"):

@@ -29,6 +29,7 @@ AS_MEASURED = (
     *COLOUR,
     *TINTS,
     *(f"{name}_sd" for name in TINTS),
+    "tint_spread",
     "spin",
     "spin_sd",
     "turn_rate",
@@ -87,7 +88,7 @@ def _track_columns(stretch: Stretch, frames: Columns, track: Track) -> Columns:
     columns |= {
         name: np.hypot(rows[name] * zoomed, frames["camera_doubt"][kept]) for name in ("x_sd", "y_sd")
     }
-    columns |= {name: rows[name] * zoomed for name in ("size", "size_sd")}
+    columns |= {name: rows[name] * zoomed for name in ("size", "size_sd", "clear_length", "clear_width")}
     columns |= {name: rows[name] * scale for name in ("length", "width")}
     columns |= {
         "area": rows["area"] * scale**2,
