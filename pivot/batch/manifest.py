@@ -3,6 +3,7 @@
 import csv
 import io
 import os
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -17,6 +18,9 @@ FILE_COLUMNS = ("file", "clip", "path")
 # Columns are named like the options. A cell of a repeatable one separates its values with semicolons.
 SINGLE_HINTS = ("estimator", "start", "end", "crop", "object_size", "real_time", "untouched")
 REPEATABLE_HINTS = {"point": "points", "box": "boxes", "object": "objects"}
+_NUMERIC_HINTS = ("start", "end", "object_size")
+# A comma that cannot mark thousands, as it could in 1,200.
+_DECIMAL_COMMA = re.compile(r"(?![-+]?[1-9]\d{0,2},\d{3}(?!\d))([-+]?\d+),(\d+[^,.]*)")
 
 
 @dataclass(frozen=True)
@@ -56,12 +60,23 @@ def read_rows(path: Path) -> list[tuple[str, list[str]]]:
         raise FormatError(f"{path}:{reader.line_num}: {error}") from error
 
 
+def with_decimal_point(cell: str) -> str:
+    """A number such as `1,5` or `6,7 cm` as Python reads it. Any other cell is left as it is."""
+    number = _DECIMAL_COMMA.fullmatch(cell)
+    return f"{number[1]}.{number[2]}" if number else cell
+
+
+def column_names(header: Sequence[str]) -> list[str]:
+    """The names, spelt like the options."""
+    return [name.strip().lower().replace("-", "_").replace(" ", "_") for name in header]
+
+
 def read_manifest(path: Path) -> list[Row]:
     """The rows. Paths are relative to the manifest's folder."""
     lines = read_rows(path)
     if len(lines) < 2:
         raise FormatError(f"{path}: the table needs a header and a row for each clip")
-    header = [name.strip().lower().replace("-", "_").replace(" ", "_") for name in lines[0][1]]
+    header = column_names(lines[0][1])
     file_column = next((name for name in FILE_COLUMNS if name in header), None)
     if file_column is None:
         raise FormatError(f"{lines[0][0]}: the header needs a column named 'file'")
@@ -79,6 +94,7 @@ def read_manifest(path: Path) -> list[Row]:
 def hinted(row: Row, settings: Settings) -> Settings:
     """The settings, with the row's hints taking precedence."""
     hints: dict[str, object] = {name: row.cells.get(name) for name in SINGLE_HINTS}
+    hints |= {name: with_decimal_point(row.cells[name]) for name in _NUMERIC_HINTS if name in row.cells}
     for column, name in REPEATABLE_HINTS.items():
         if column in row.cells:
             hints[name] = [value.strip() for value in row.cells[column].split(";") if value.strip()]

@@ -8,7 +8,15 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pivot.batch.inputs import Item, find_clips
-from pivot.batch.manifest import items_of, read_manifest, read_rows, read_text
+from pivot.batch.manifest import (
+    FILE_COLUMNS,
+    column_names,
+    items_of,
+    read_manifest,
+    read_rows,
+    read_text,
+    with_decimal_point,
+)
 from pivot.cache import key
 from pivot.errors import FormatError, PivotError
 from pivot.record.settings import Settings
@@ -137,14 +145,21 @@ def with_split(clips: Sequence[Labelled], set_aside: set[str]) -> list[Labelled]
 def read_scores(table: Path, clips: Sequence[Labelled], beside: Path) -> list[float]:
     """Another detector's score for each clip, NaN where it has none, from rows of `path,score`.
 
-    A path may be relative to the dataset's folder `beside`, to the table or to the working directory.
+    A header that names both columns may have them anywhere. A path may be relative to the dataset's folder
+    `beside`, to the table or to the working directory.
     """
     places = {os.path.realpath(clip.item.path) for clip in clips}
     scores = {}
-    for number, (place, cells) in enumerate(read_rows(table)):
-        name, text = (cell.strip() for cell in [*cells, ""][:2])
+    rows = read_rows(table)
+    header = column_names(rows[0][1]) if rows else []
+    path_at = next((header.index(name) for name in FILE_COLUMNS if name in header), 0)
+    score_at = header.index("score") if "score" in header else 1
+    for number, (place, cells) in enumerate(rows):
+        if any(cells[len(header) :]):
+            raise FormatError(f"{place}: more cells than in the first row; quote a cell that holds a comma")
+        name, text = (cells[at].strip() if at < len(cells) else "" for at in (path_at, score_at))
         try:
-            score = float(text or "nan")
+            score = float(with_decimal_point(text) or "nan")
         except ValueError as error:
             if number == 0:
                 continue  # A header.

@@ -69,6 +69,18 @@ def test_a_manifest_reads_alike_however_a_spreadsheet_saved_it(delimiter):
     assert (second.settings, second.depth) == (Settings(end=9), 1)
 
 
+def test_hints_take_a_decimal_comma_unless_it_could_mark_thousands():
+    Path("hints.csv").write_text(
+        "file;start;end;object_size;point\na.mp4;0,125;1200,5;6,7 cm;320,80\nb.mp4;1,200\n"
+    )
+    plain, doubtful = read_manifest(Path("hints.csv"))
+    given = items_of([plain], Settings())[0].settings
+    assert (given.start, given.end, given.object_size) == pytest.approx((0.125, 1200.5, 0.067))
+    assert [(point.x, point.y) for point in given.points] == [(320, 80)]
+    with pytest.raises(PivotError, match=r"hints\.csv:3: invalid start"):
+        items_of([doubtful], Settings())
+
+
 def test_hints_reach_only_the_inputs_that_they_name():
     items = with_hints(find_clips(["a", "b"], Settings()), manifest("file,start\nx.mp4,1\nx.mp4,2\n"))
     assert [item.settings.start for item in items] == [None, 1, 2, None]

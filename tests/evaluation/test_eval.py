@@ -5,10 +5,10 @@ from pathlib import Path
 import pytest
 from scripted_server import ScriptedServer
 
-from pivot import Settings
+from pivot import PivotError, Settings
 from pivot.batch.inputs import Item
 from pivot.cli.verify import SAMPLES
-from pivot.evaluation.dataset import Labelled, drawn_groups
+from pivot.evaluation.dataset import Labelled, drawn_groups, read_scores
 
 pytest_plugins = ["scripted"]
 
@@ -82,6 +82,21 @@ def test_a_baseline_is_compared_on_the_clips_that_it_scored(evaluate):
     Path("other.csv").write_text("set/r1.wav,9\nset/f1.wav,1\nf2.wav,2\nset/r2.wav,\n")
     rival = evaluate("--baseline", "other.csv")["baselines"]["other"]
     assert (rival["clips"], rival["auc"]["value"], rival["auc_gap"]["value"]) == (3, 0, 1)
+
+
+@pytest.mark.parametrize(
+    "text", ["path,label,score\na.mp4,1,0.125\n", "Score,File\n0.125,a.mp4\n", "path;score\na.mp4;0,125\n"]
+)
+def test_a_baselines_scores_are_found_by_their_header_and_take_a_decimal_comma(tmp_path, text):
+    (tmp_path / "other.csv").write_text(text)
+    clip = Labelled(Item(str(tmp_path / "a.mp4"), Settings()), True, {})
+    assert read_scores(tmp_path / "other.csv", [clip], tmp_path) == [0.125]
+
+
+def test_a_score_that_a_decimal_comma_split_in_two_is_refused(tmp_path):
+    (tmp_path / "other.csv").write_text("path,score\na.mp4,0,93\n")
+    with pytest.raises(PivotError, match=r"other\.csv:2: more cells"):
+        read_scores(tmp_path / "other.csv", [], tmp_path)
 
 
 def test_ablations_leave_out_laws_an_estimator_or_a_part(evaluate):
