@@ -1,6 +1,7 @@
-"""What the HTML page costs, and whether every report replays: python benchmarks/reports.py CLIPS
+"""What the HTML page costs, and whether every report replays: python benchmarks/reports.py CLIPS [--cost]
 
 Each timing is a whole `pivot verify --no-cache` process, with the page and without it by turns.
+`--cost` stops after the timings. The rest measures every clip.
 """
 
 import json
@@ -58,4 +59,5 @@ def replay_all(clips: Path, out: Path) -> None:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         page_cost(Path(sys.argv[1]), Path(folder, "timed"))
-        replay_all(Path(sys.argv[1]), Path(folder, "all"))
+        if "--cost" not in sys.argv:
+            replay_all(Path(sys.argv[1]), Path(folder, "all"))

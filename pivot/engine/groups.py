@@ -57,7 +57,8 @@ class Groups:
     def first(self, rows: Mask) -> Index:
         """The first of these rows in each group; its last row if it has none."""
         found = np.append(np.flatnonzero(rows), self.rows)
-        return np.minimum(found[found.searchsorted(self.starts)], self.ends - 1)
+        firsts: Index = np.minimum(found[found.searchsorted(self.starts)], self.ends - 1)
+        return firsts
 
     def last(self, rows: Mask) -> Index:
         """The last of these rows in each group; its first row if it has none."""

@@ -25,7 +25,7 @@ HOLDING_SIGMAS = 1.64
 
 
 def normal_cdf(z: Floats) -> Floats:
-    """Importing SciPy's would add 0.2 s to every command."""
+    """Importing SciPy's would take longer than checking all the laws."""
     p = (z > 0).astype(np.float64)
     tail = (z > -38) & (z < 9)
     p[tail] = np.fromiter(map(math.erfc, (z[tail] / -math.sqrt(2)).tolist()), np.float64) / 2

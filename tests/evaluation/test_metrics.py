@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.stats import binomtest
 
 from pivot.evaluation.bootstrap import paired_difference, resamples, share
 from pivot.evaluation.metrics import Roc, figures
@@ -69,3 +70,11 @@ def test_intervals_cover_the_truth_when_clips_of_a_group_fail_together():
         return np.mean([(found := share(weights, hits, every)).low <= 0.4 <= found.high for hits in trials])
 
     assert coverage(by_group) > 0.9 > 0.7 > coverage(by_clip)
+
+
+@pytest.mark.parametrize("count", [0, 3, 20])
+def test_a_share_that_cannot_be_resampled_has_scipys_wilson_interval(count):
+    found = share(resamples(["one"] * 20, seed=0), np.arange(20) < count, np.ones(20, bool))
+    assert (found.low, found.high) == pytest.approx(
+        binomtest(count, 20).proportion_ci(method="wilson"), abs=1e-4
+    )
