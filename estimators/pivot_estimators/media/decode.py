@@ -10,6 +10,7 @@ from typing import Any, TypeAlias
 import av
 from av.container import InputContainer
 from av.filter import Graph
+from cv2.typing import MatLike
 
 from pivot.estimator import Clip
 from pivot_estimators.media.container import (
@@ -48,6 +49,10 @@ class Frame:
     def image(self, width: int, height: int) -> Image:
         """The view as BGR pixels, scaled to this size."""
         return self.picture.image(self.raw, width, height)
+
+    def ycrcb(self, width: int, height: int) -> MatLike:
+        """The view as YCrCb pixels, scaled to this size. For most video this is the quicker."""
+        return self.picture.ycrcb(self.raw, width, height)
 
 
 def _from_keyframe(source: Iterator[Packet], start: float, stamps: list[int]) -> Iterator[Packet]:

@@ -13,11 +13,13 @@ from numpy.typing import NDArray
 
 from pivot.errors import ClipError
 from pivot.estimator import Clip
+from pivot_estimators.media import planes
 
 Image = NDArray[np.uint8]
 
 MIN_SIDE = 16  # px: nothing can be followed in less.
 MAX_PIXEL_ASPECT = 4  # Anamorphic formats stay within 2; a larger claim is a faulty header.
+BLOCKY_SCALE = 0.6  # Colour is stored at half size. Above this scale its blocks would pass for edges.
 PQ_WHITE = 203.0  # cd/m², the reference white of ITU-R BT.2408.
 # Colour matrices by their codes in ITU-T H.273. FFmpeg's scaler refuses all but the first group.
 SCALER_MATRICES = (0, 1, 2, 4, 5, 6, 7, 9)
@@ -58,8 +60,8 @@ def _bgr(scaler: VideoReformatter, raw: av.VideoFrame, width: int, height: int) 
     scale = partial(scaler.reformat, raw, width, height, interpolation="AREA", threads=1)
     if raw.colorspace != YCGCO:
         return scale("bgr24", matrix, matrix).to_ndarray()
-    planes = scale("yuv444p", matrix, matrix, dst_color_range=ColorRange.JPEG).to_ndarray()
-    return cv2.transform(np.dstack(list(planes)), YCGCO_TO_BGR)
+    channels = scale("yuv444p", matrix, matrix, dst_color_range=ColorRange.JPEG).to_ndarray()
+    return cv2.transform(np.dstack(list(channels)), YCGCO_TO_BGR)
 
 
 class Picture:
@@ -101,13 +103,28 @@ class Picture:
         part = whole[view.y : view.y + view.height, view.x : view.x + view.width]
         return np.asarray(cv2.resize(part, (width, height), interpolation=cv2.INTER_AREA), dtype=np.uint8)
 
-    def _upright(self, raw: av.VideoFrame, width: int, height: int) -> Image:
-        size = (height, width) if self._transposed else (width, height)
-        pixels = _bgr(self._scalers[size], raw, *size)
+    def ycrcb(self, raw: av.VideoFrame, width: int, height: int) -> cv2.typing.MatLike:
+        """The same in YCrCb, with its colour interpolated."""
+        if self.view == self._whole and planes.is_plain(raw):
+            return self._turned(planes.ycrcb(raw, *self._stored(width, height)))
+        pixels = cv2.cvtColor(self.image(raw, width, height), cv2.COLOR_BGR2YCrCb)
+        if width > BLOCKY_SCALE * self.view.width:
+            cv2.mixChannels([cv2.GaussianBlur(pixels, (3, 3), 0)], [pixels], [1, 1, 2, 2])
+        return pixels
+
+    def _stored(self, width: int, height: int) -> tuple[int, int]:
+        return (height, width) if self._transposed else (width, height)
+
+    def _turned(self, pixels: cv2.typing.MatLike) -> cv2.typing.MatLike:
         if self._transposed:
             pixels = cv2.transpose(pixels)
         if self._flip_x or self._flip_y:
             pixels = cv2.flip(pixels, -1 if self._flip_x and self._flip_y else int(self._flip_x))
+        return pixels
+
+    def _upright(self, raw: av.VideoFrame, width: int, height: int) -> Image:
+        size = self._stored(width, height)
+        pixels = self._turned(_bgr(self._scalers[size], raw, *size))
         if raw.color_trc == ColorTrc.SMPTE2084:
             pixels = cv2.LUT(pixels, _pq_to_display())
         return np.ascontiguousarray(pixels, dtype=np.uint8)

@@ -1,6 +1,8 @@
 """What each frame would show with nothing moving in it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property, partial
 
 import cv2
 import numpy as np
@@ -8,13 +10,13 @@ from cv2.typing import MatLike
 
 from pivot.record import Floats
 from pivot_estimators.video.camera import displacement, moved
-from pivot_estimators.video.footage import Stretch
+from pivot_estimators.video.footage import FROM_HALF, TO_HALF, Stretch, halved
+from pivot_estimators.video.series import spread
 
 SAMPLES = 13  # Frames in a median.
-SPAN_STEP = 6  # Frames.
 PLATE_TRAVEL = 0.1  # Share of the longer side that the camera may move before a new plate is made.
 MIN_PLATE_FRAMES = 16  # Fewer would leave a slow object in the median.
-SAME_VIEW = 0.25  # px: within this, the plate as the last frame saw it serves again.
+WITNESS_FRAMES = 3  # From a frame that uncovers a ghost, to the one that must show the same.
 EDGE_SLACK = 0.2  # Share of an edge's height that jitter and compression alone can change.
 MAX_NOISE = 16  # Levels of contrast. A pixel that varies more is being crossed by something.
 GHOST_LEVELS = (45, 16)  # Contrasts at which ghosts are sought: without their shadows, then with them.
@@ -61,14 +63,16 @@ def _ranked(pictures: list[MatLike], rank: int) -> MatLike:
     return lowest[rank]
 
 
-def _heal(plate: MatLike, sample: MatLike, witness: MatLike) -> None:
+def _heal(plate: MatLike, sample: MatLike, witness: Callable[["Window"], MatLike]) -> None:
     """Paint out of the plate whatever rested long enough to enter it and has left in `sample`.
 
     Such a ghost's outline is in the plate and not in the sample. `witness`, a frame near by, must show the
     same there, or a blurred object over a busy background would pass for one.
     """
+    contrast = None
     for level in GHOST_LEVELS:
-        apart = cv2.threshold(cv2.blur(contrasts(sample, plate)[0], (3, 3)), level, 255, cv2.THRESH_BINARY)[1]
+        contrast = cv2.blur(contrasts(sample, plate)[0], (3, 3)) if contrast is None else contrast
+        apart = cv2.threshold(contrast, level, 255, cv2.THRESH_BINARY)[1]
         outlines = cv2.findContours(apart, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]
         for outline in sorted((o for o in outlines if len(o) >= MIN_GHOST), key=len, reverse=True)[
             :MAX_GHOSTS
@@ -87,11 +91,13 @@ def _heal(plate: MatLike, sample: MatLike, witness: MatLike) -> None:
             ):
                 continue
             inside = cv2.fillPoly(np.zeros(plate[part].shape[:2], np.uint8), [outline - corner], (1,))
+            nearby = witness(Window(*corner.tolist(), *inside.shape[::-1]))
             wavering, standing = (
-                cv2.mean(contrasts(sample[part], other[part])[0], inside)[0] for other in (witness, plate)
+                cv2.mean(contrasts(sample[part], other)[0], inside)[0] for other in (nearby, plate[part])
             )
             if wavering < WAVERING * standing:
                 cv2.copyTo(sample[part], cv2.dilate(inside, SQUARE, iterations=2), plate[part])
+                contrast = None
 
 
 @dataclass(frozen=True)
@@ -147,6 +153,16 @@ class Plate:
     pixels: MatLike
     noise: MatLike
 
+    @cached_property
+    def halves(self) -> tuple[MatLike, MatLike]:
+        """Both at half the width."""
+        return halved(self.pixels), halved(self.noise)
+
+    def repaint(self, part: tuple[slice, slice], pixels: MatLike, mask: MatLike) -> None:
+        """Put these pixels in a part of the scene, where the mask is set."""
+        cv2.copyTo(pixels, mask, self.pixels[part])
+        self.__dict__.pop("halves", None)
+
 
 class Background:
     """The empty scene behind every frame of a stretch. A travelling camera gets several plates."""
@@ -160,52 +176,58 @@ class Background:
         self.plates: list[Plate] = []
         self.to_plate = np.empty_like(poses)
         reach = PLATE_TRAVEL * max(self.extent)
-        while (start := len(self.plates)) < len(poses):
-            far = displacement(np.linalg.inv(poses[start]) @ poses[start:], *self.extent) > 2 * reach
-            stop = start + max(int(far.argmax()), MIN_PLATE_FRAMES) if far.any() else len(poses)
-            stop = len(poses) if len(poses) - stop < MIN_PLATE_FRAMES else stop
-            middle = np.linalg.inv(poses[(start + stop) // 2]) @ poses[start:stop]
+        while stop := len(poses) - len(self.plates):  # From the end, which trimming the start leaves alone.
+            back = np.linalg.inv(poses[stop - 1]) @ poses[stop - 1 :: -1]
+            far = displacement(back, *self.extent) > 2 * reach
+            start = stop - max(int(far.argmax()), MIN_PLATE_FRAMES) if far.any() else 0
+            start = 0 if start < MIN_PLATE_FRAMES else start
+            chosen = (start + spread(np.arange(start, stop), SAMPLES)).tolist()
+            middle = np.linalg.inv(poses[chosen[len(chosen) // 2]]) @ poses[start:stop]
             margin = int(min(displacement(middle, *self.extent).max(), 2 * reach) + 1) if self.moving else 0
             self.to_plate[start:stop] = (
                 np.array([[1, 0, margin], [0, 1, margin], [0, 0, 1]]) @ middle if self.moving else np.eye(3)
             )
-            self.plates += [self._plate(start, stop, margin)] * (stop - start)
-        self._corners = moved(self.to_plate[:, None], np.array([(0, 0), self.extent], float))
-        self._last = (0, *self._warped(0, Window(0, 0, *self.extent)))
+            self.plates[:0] = [self._plate(start, chosen, margin)] * (stop - start)
         self._offsets = self._exposures()
 
-    def _aligned(self, index: int, margin: int, fill: MatLike) -> MatLike:
-        """A frame on the plate's canvas, with `fill` where it saw nothing."""
+    def _aligned(self, index: int, margin: int, fill: int) -> MatLike:
+        """A frame on the plate's canvas, with the level `fill` where it saw nothing."""
         if not self.moving:
             return self.frames[index]
         size = (self.extent[0] + 2 * margin, self.extent[1] + 2 * margin)
-        matrix = self.to_plate[index]
-        return cv2.warpPerspective(
-            self.frames[index], matrix, size, fill.copy(), borderMode=cv2.BORDER_TRANSPARENT
-        )
+        return cv2.warpPerspective(self.frames[index], self.to_plate[index], size, borderValue=(fill,) * 3)
 
-    def _plate(self, start: int, stop: int, margin: int) -> Plate:
-        # Counted from the last frame over a rounded span, so that trimming the start moves few of them.
-        span = -(-(stop - start) // SPAN_STEP) * SPAN_STEP - 1
-        chosen = np.unique(
-            np.linspace(stop - 1 - span, stop - 1, SAMPLES).round().clip(start).astype(int)
-        ).tolist()
+    def _fill_unseen(self, index: int, aligned: MatLike, fill: MatLike) -> None:
+        """Put `fill` in an aligned frame where it saw nothing, and on its rim, which blends with that."""
+        width, height = self.extent
+        rim = np.array([(1, 1), (width - 2, 1), (width - 2, height - 2), (1, height - 2)], float)
+        unseen = np.ones(aligned.shape[:2], np.uint8)
+        cv2.fillConvexPoly(unseen, moved(self.to_plate[index], rim).round().astype(np.int32), (0,))
+        cv2.copyTo(fill, unseen, aligned)
+
+    def on_plate(self, index: int, window: Window) -> MatLike:
+        """What a frame shows of a window of its plate."""
+        matrix = np.linalg.inv(self.to_plate[index]) @ window.matrix if self.moving else None
+        return window.read(self.frames[index], matrix)
+
+    def _plate(self, start: int, chosen: list[int], margin: int) -> Plate:
+        """The plate of the frames from `start` to the last of the `chosen`, whose median it is."""
         # Unseen pixels are black and white by turns, which leaves the median to the frames that saw them.
-        shape = (self.extent[1] + 2 * margin, self.extent[0] + 2 * margin, 3)
-        fills = [np.full(shape, level, np.uint8) for level in (0, 255)]
-        samples = [self._aligned(index, margin, fills[turn % 2]) for turn, index in enumerate(chosen)]
+        samples = [self._aligned(index, margin, 255 * (turn % 2)) for turn, index in enumerate(chosen)]
         pixels = _ranked(samples, len(samples) // 2)
         unseen = cv2.erode(cv2.inRange(pixels, np.array([0, 1, 1]), np.array([255, 254, 254])), SQUARE) == 0
+        first = self._aligned(start, margin, 0)
         if self.moving:
-            canvas, middle = Window(0, 0, shape[1], shape[0]), (start + stop) // 2
-            pixels[unseen] = canvas.read(self.frames[middle], np.linalg.inv(self.to_plate[middle]))[unseen]
-            samples = [self._aligned(index, margin, pixels) for index in chosen]
+            middle = self.on_plate(chosen[len(chosen) // 2], Window(0, 0, *unseen.shape[::-1]))
+            cv2.copyTo(middle, unseen.view(np.uint8), pixels)
+            for index, sample in zip([start, *chosen], [first, *samples], strict=True):
+                self._fill_unseen(index, sample, pixels)
         noise = cv2.min(_ranked([contrasts(s, pixels)[0] for s in samples], len(samples) // 3) * 2, MAX_NOISE)
-        for turn in sorted(range(len(chosen)), key=lambda turn: -abs(2 * turn - len(chosen))):
-            index = chosen[turn]
-            witness = min(index + 3, stop - 1) if 2 * index < start + stop else max(index - 3, start)
-            if turn in (0, len(chosen) - 1) or turn % 2:
-                _heal(pixels, samples[turn], self._aligned(witness, margin, pixels))
+        # The two ends are likeliest to uncover a ghost, and heal first.
+        shown = [(start, first), *list(zip(chosen, samples, strict=True))[::-2]]
+        for index, sample in sorted(shown, key=lambda pair: min(pair[0] - start, chosen[-1] - pair[0])):
+            witness = index + WITNESS_FRAMES * (1 if index < chosen[len(chosen) // 2] else -1)
+            _heal(pixels, sample, partial(self.on_plate, min(max(witness, start), chosen[-1])))
         slack = EDGE_SLACK * (2 if self.moving else 1)
         noise = cv2.addWeighted(cv2.blur(noise, (5, 5)), 1, slopes(pixels), slack, 0)
         noise[unseen] = 255
@@ -221,26 +243,25 @@ class Background:
         excess = np.sort((pairs[:, 0] - pairs[:, 1]).reshape(len(pairs), -1, 3).swapaxes(1, 2))
         return [(*offset, 0) for offset in excess[..., excess.shape[2] // 2].tolist()]
 
-    def _apart(self, first: int, second: int) -> float:
-        return float(np.abs(self._corners[first] - self._corners[second]).max())
-
     def _warped(self, index: int, window: Window) -> tuple[MatLike, MatLike]:
         plate, matrix = self.plates[index], self.to_plate[index] @ window.matrix if self.moving else None
         return window.read(plate.pixels, matrix), window.read(plate.noise, matrix)
 
     def empty(self, index: int, window: Window | None = None) -> tuple[MatLike, MatLike]:
         """The empty scene and its noise, as a frame or a window of it would show them."""
-        plate = self.plates[index]
-        if window is None and not self.moving:
-            pixels, noise = plate.pixels, plate.noise
-        elif window is None:
-            if self.plates[self._last[0]] is not plate or self._apart(self._last[0], index) > SAME_VIEW:
-                self._last = (index, *self._warped(index, Window(0, 0, *self.extent)))
-            _, pixels, noise = self._last
-        else:
-            pixels, noise = self._warped(index, window)
+        pixels, noise = self._warped(index, window or Window(0, 0, *self.extent))
+        return self._exposed(index, pixels), noise
+
+    def halved_empty(self, index: int) -> tuple[MatLike, MatLike]:
+        """The same for a whole frame at half its width."""
+        window = Window(0, 0, self.extent[0] // 2, self.extent[1] // 2)
+        matrix = TO_HALF @ self.to_plate[index] @ FROM_HALF if self.moving else None
+        pixels, noise = (window.read(picture, matrix) for picture in self.plates[index].halves)
+        return self._exposed(index, pixels), noise
+
+    def _exposed(self, index: int, pixels: MatLike) -> MatLike:
         offset = self._offsets[index]
-        return (cv2.add(pixels, offset) if max(map(abs, offset)) > 1 else pixels), noise
+        return cv2.add(pixels, offset) if max(map(abs, offset)) > 1 else pixels
 
     def seen(self, index: int, window: Window) -> MatLike:
         """A window of a frame."""

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import islice
 
 import cv2
 import numpy as np
@@ -10,9 +11,11 @@ from cv2.typing import MatLike
 
 from pivot.record import Floats
 from pivot_estimators.video.background import Background, contrasts
+from pivot_estimators.video.footage import halved
 
 FAINT, STRONG, COLOURED = 12, 45, 20  # Levels of contrast above noise; the last in colour alone.
 MIN_AREA = 7  # px^2: a smaller patch cannot be told from noise.
+COARSE_SIDE = 10  # Pixels of the half-width picture, from which they show a patch's shape well enough.
 MAX_SHARE = 0.3  # Of the picture: a larger patch is a change of light or of scene.
 BLOBS_A_LEVEL = 9  # The largest few; foliage gives hundreds.
 MIN_COMPACTNESS = 0.007  # Area over perimeter squared: a disc has 0.08, and a rod 30 times its width 0.008.
@@ -83,14 +86,18 @@ class Blob:
 
 
 def _appraise(blob: Blob, frame: MatLike, contrast: MatLike) -> None:
-    """Note the blob's colour, and its merit: how much it looks like one whole, solid thing."""
+    """Note the blob's colour, and its merit: how much it looks like one whole, solid thing.
+
+    The pictures are of half the width.
+    """
     left, top, columns, rows = blob.box
+    height, width = contrast.shape
+    blob.clipped = min(left, top, 2 * width - left - columns, 2 * height - top - rows) <= 1
     core = np.s_[
-        top + rows // 4 : top + rows - rows // 4, left + columns // 4 : left + columns - columns // 4
+        (top + rows // 4) // 2 : (top + rows - rows // 4 + 1) // 2,
+        (left + columns // 4) // 2 : (left + columns - columns // 4 + 1) // 2,
     ]
     blob.colour = tuple(cv2.mean(frame[core])[:3])
-    height, width = contrast.shape
-    blob.clipped = left == 0 or top == 0 or left + columns == width or top + rows == height
     strength = min(1.0, cv2.mean(contrast[core])[0] / FULL_CONTRAST)
     stoutness = min(1.0, 1.5 * blob.width / blob.length) ** 0.5
     blob.merit = (
@@ -102,27 +109,45 @@ def _appraise(blob: Blob, frame: MatLike, contrast: MatLike) -> None:
     )
 
 
+def _enlarged(outline: MatLike, contrast: MatLike, level: int) -> MatLike:
+    """An outline from the half-width contrast, in working pixels. A small one is traced anew."""
+    left, top, columns, rows = cv2.boundingRect(outline)
+    if min(columns, rows) > COARSE_SIDE:
+        return 2 * outline + (2 * outline + 1 >= (2 * left + columns, 2 * top + rows)).astype(np.int32)
+    near = contrast[max(top - 1, 0) : top + rows + 1, max(left - 1, 0) : left + columns + 1]
+    mask = cv2.threshold(cv2.resize(near, None, fx=2, fy=2), level, 255, cv2.THRESH_BINARY)[1]
+    corner = (2 * max(left - 1, 0), 2 * max(top - 1, 0))
+    traced = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE, offset=corner)[0]
+    return max(traced, key=cv2.contourArea, default=2 * outline)
+
+
+def _outlines(contrast: MatLike, level: int) -> list[MatLike]:
+    """The largest compact patches above a level of the half-width contrast, in working pixels."""
+    mask = cv2.threshold(contrast, level, 255, cv2.THRESH_BINARY)[1]
+    sized = [
+        (area, outline)
+        for outline in cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+        if len(outline) > 2 and 0 < (area := cv2.contourArea(outline)) < MAX_SHARE * mask.size
+    ]
+    sized.sort(key=lambda pair: -pair[0])
+    outlines = (_enlarged(outline, contrast, level) for _, outline in sized)
+    # Ragged patches are limbs, foliage or the edges of a shaking background.
+    compact = (
+        o
+        for o in outlines
+        if cv2.contourArea(o) >= max(MIN_AREA, MIN_COMPACTNESS * cv2.arcLength(o, True) ** 2)
+    )
+    return list(islice(compact, BLOBS_A_LEVEL))
+
+
 def find_blobs(background: Background, index: int) -> list[Blob]:
     """A frame's blobs at three thresholds, so that one of them parts an object from its shadow or hand."""
-    frame = background.frames[index]
-    empty, noise = background.empty(index)
-    whole, colour = (cv2.subtract(cv2.blur(c, (3, 3)), noise) for c in contrasts(frame, empty))
+    frame, (empty, noise) = halved(background.frames[index]), background.halved_empty(index)
+    whole, colour = (cv2.subtract(contrast, noise) for contrast in contrasts(frame, empty))
     blobs: list[Blob] = []
-    largest = MAX_SHARE * whole.size
     for contrast, level in ((whole, FAINT), (whole, STRONG), (colour, COLOURED)):
-        mask = cv2.threshold(contrast, level, 255, cv2.THRESH_BINARY)[1]
-        left, top, columns, rows = cv2.boundingRect(mask)
-        if columns * rows < MIN_AREA:
-            continue
-        mask = mask[top : top + rows, left : left + columns]
-        outlines = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE, offset=(left, top))[0]
-        sized = [
-            (area, o) for o in outlines if len(o) > 3 and MIN_AREA <= (area := cv2.contourArea(o)) < largest
-        ]
-        # Ragged patches are limbs, foliage or the edges of a shaking background.
-        sized = [(area, o) for area, o in sized if area > MIN_COMPACTNESS * cv2.arcLength(o, True) ** 2]
         earlier = list(enumerate(blobs))
-        for _, outline in sorted(sized, key=lambda pair: -pair[0])[:BLOBS_A_LEVEL]:
+        for outline in _outlines(contrast, level):
             blob = Blob.of_outline(index, outline)
             _appraise(blob, frame, whole)
             for place, other in earlier:

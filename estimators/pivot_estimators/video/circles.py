@@ -18,17 +18,29 @@ SIDE = 2 * HALF + 1
 POINTS = 32
 BLOCK = 32  # Patches worked on at once: they stay in the processor's cache.
 SLOPE = 6.0  # Levels a patch pixel at which an edge counts for half; a shadow's soft rim stays below it.
+SKIPPING = (
+    1.5  # px for each of a patch's, from which reading it skips so many that it is read twice as finely.
+)
 ANGLES = np.arange(POINTS) * 2 * np.pi / POINTS
+DIRECTIONS = np.stack([np.cos(ANGLES), np.sin(ANGLES)], axis=1)
+# By angle and radius, where in a patch that point of the circle with the top left centre lies.
+STARTS = (HALF - OFFSET + (DIRECTIONS[:, None] * RADII[:, None]).round().astype(int)).tolist()
+SHIFTS = np.stack(np.meshgrid(*[np.arange(-OFFSET, OFFSET + 1)] * 2), axis=-1).reshape(-1, 2)
 
 
 def _directions(pictures: list[MatLike], centres: Floats, scales: Floats) -> list[MatLike]:
     """In a patch of each picture, the cosine and sine of twice each edge's angle, fading where it is weak."""
-    patches = np.empty((len(pictures), 2 * SIDE, 2 * SIDE, 3), np.uint8)
+    patches = np.empty((len(pictures), SIDE, SIDE, 3), np.uint8)
     flags = cv2.WARP_INVERSE_MAP | cv2.INTER_LINEAR
-    for patch, picture, (x, y), step in zip(patches, pictures, centres, scales / 2, strict=True):
-        matrix = np.array([[step, 0, x - (SIDE - 0.5) * step], [0, step, y - (SIDE - 0.5) * step]])
-        cv2.warpAffine(picture, matrix, patch.shape[:2], patch, flags, cv2.BORDER_REPLICATE)
-    column = cv2.resize(patches.reshape(-1, 2 * SIDE, 3), None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    for patch, picture, (x, y), scale in zip(
+        patches, pictures, centres.tolist(), scales.tolist(), strict=True
+    ):
+        fine = 1 if scale < SKIPPING else 2
+        step, reach = scale / fine, (SIDE - 1 / fine) * scale / 2
+        matrix = np.array([[step, 0, x - reach], [0, step, y - reach]])
+        square = cv2.warpAffine(picture, matrix, (fine * SIDE,) * 2, None, flags, cv2.BORDER_REPLICATE)
+        cv2.resize(square, (SIDE, SIDE), patch, interpolation=cv2.INTER_AREA)
+    column = patches.reshape(-1, SIDE, 3)
     xx, yy, xy = np.zeros((3, *column.shape[:2]), np.float32)
     for channel, weight in zip(cv2.split(column), (1 / 8, 1 / 4, 1 / 4), strict=True):
         across, down = (cv2.Sobel(channel, cv2.CV_32F, dx, 1 - dx, scale=weight) for dx in (1, 0))
@@ -72,15 +84,11 @@ class Circles:
         """Shape (radii, rows, columns, frames)."""
         span = 2 * OFFSET + 1
         sums = np.zeros((len(RADII), span, span, self._cos.shape[2]), np.float32)
-        for angle in ANGLES[: POINTS // 2]:
+        totals, opposite = list(sums), POINTS // 2
+        for turn, angle in enumerate(ANGLES[:opposite]):
             facing = self._cos * np.float32(np.cos(2 * angle)) + self._sin * np.float32(np.sin(2 * angle))
-            for total, radius in zip(sums, RADII, strict=True):
-                for reach in (radius, -radius):
-                    left, top = (
-                        HALF - OFFSET + round(reach * np.cos(angle)),
-                        HALF - OFFSET + round(reach * np.sin(angle)),
-                    )
-                    total += facing[top : top + span, left : left + span]
+            for total, (left, top) in zip(2 * totals, STARTS[turn] + STARTS[turn + opposite], strict=True):
+                total += facing[top : top + span, left : left + span]
         return np.asarray(sums / POINTS)
 
     def best(self, stray_cost: float) -> tuple[Floats, Floats, Floats]:
@@ -88,17 +96,15 @@ class Circles:
 
         A circle one expected radius off the expected centre loses `stray_cost`.
         """
-        shifts = np.stack(np.meshgrid(*[np.arange(-OFFSET, OFFSET + 1)] * 2), axis=-1).reshape(-1, 2)
-        scores = self._scores().reshape(len(RADII), len(shifts), -1)
-        scores -= (stray_cost * (shifts**2).sum(axis=1) / UNIT**2)[:, None].astype(np.float32)
-        centres = self._centres[:, None] + shifts[scores.argmax(axis=1).T] * self._scales[:, None, None]
+        scores = self._scores().reshape(len(RADII), len(SHIFTS), -1)
+        scores -= (stray_cost * (SHIFTS**2).sum(axis=1) / UNIT**2)[:, None].astype(np.float32)
+        centres = self._centres[:, None] + SHIFTS[scores.argmax(axis=1).T] * self._scales[:, None, None]
         return scores.max(axis=1).T.astype(float), centres, self._scales[:, None] * RADII
 
     def along(self, centres: Floats, axes: Floats) -> Floats:
         """The score of one ellipse a frame, whose `axes` take the unit circle to it."""
-        directions = np.stack([np.cos(ANGLES), np.sin(ANGLES)], axis=1)
-        points = ((centres - self._centres)[:, None] + directions @ axes) / self._scales[:, None, None]
-        normals = directions @ np.linalg.inv(axes)
+        points = ((centres - self._centres)[:, None] + DIRECTIONS @ axes) / self._scales[:, None, None]
+        normals = DIRECTIONS @ np.linalg.inv(axes)
         twice = 2 * np.arctan2(normals[..., 1], normals[..., 0])
         columns, rows = np.clip(points.round().astype(int) + HALF, 0, SIDE - 1).transpose(2, 0, 1)
         at = (rows, columns, np.arange(len(centres))[:, None])

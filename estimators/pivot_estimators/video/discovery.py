@@ -28,7 +28,7 @@ from pivot_estimators.video.roles import (
     things,
 )
 from pivot_estimators.video.seeds import best_of, changing_circles, given_seeds, grown
-from pivot_estimators.video.series import thinned
+from pivot_estimators.video.series import spread, thinned
 from pivot_estimators.video.track import TRUSTED, Track
 from pivot_estimators.video.tracklets import MIN_BLOBS, link, worth
 
@@ -121,7 +121,7 @@ class Search:
         refine(background, track, enhance=self.enhance and within is None, ball=ball)
         trim(track, background.extent)
         if len(good := np.flatnonzero(track["quality"] > CLEAR_QUALITY)) >= MIN_BLOBS:
-            erase(background, [track.blob(index) for index in good[:: len(good) // ERASED_FROM + 1].tolist()])
+            erase(background, [track.blob(index) for index in good[spread(good, ERASED_FROM)].tolist()])
         measure_colour(background, track)
         classify(background, track, self.tracks)
         track.appearance = appearance
@@ -208,7 +208,9 @@ class Search:
         ):
             return
         assert balls[0].appearance
-        indices = self.stretch.distinct[:: -(len(self.stretch.distinct) // TWIN_FRAMES + 1)]
+        indices = [
+            self.stretch.distinct[place] for place in spread(np.array(self.stretch.distinct), TWIN_FRAMES)
+        ]
         for _ in range(min(MAX_TWINS, MAX_TRACKS - len(self.tracks))):
             follower = self._follower(balls[0].appearance)
             follower.usual = balls[0].appearance.usual

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import cv2
@@ -20,13 +20,17 @@ HELD_BYTES = 280_000_000  # Frames in memory at once: 13 s of 30 fps video.
 HELD_FRAMES = 600  # Bounds a stretch of small frames, whose light and layout drift all the same.
 NEIGHBOURS = 5  # Frames on either side that a cut must stand out from.
 CHANGED_LEVEL = 20  # Grey levels: above compression noise.
+CHANGED_COLOUR = 10  # Levels of Cr or Cb, likewise.
 CUT_SHARE = 0.3  # Of the picture, changed at once.
 CUT_RATIO = 2.5  # Times the change in any frame near by; a dropped frame only doubles it.
 JUMP_SHARE = 0.003  # Of the picture: a person displaced by a jump cut changes at least this.
 JUMP_RATIOS = (2.1, 2.3)  # Times the change in any frame near by: in all, and in whole patches.
 REPEAT_RATIO = 0.25  # A repeat's largest change, against that of the frames round it.
 REPEAT_SPAN = 0.15  # s: a picture that stands for longer is at rest, not repeated.
-STEADY = 0.5  # px: a camera that never moves this far is on a tripod, and its fitted motion is noise.
+STEADY = 0.5  # px: a camera that stays this near one pose is on a tripod, and its fitted motion is noise.
+STEADY_PERCENTILE = 90  # Of the frames. The others may be misread as something large passes.
+HANDED_ON = 5 / 6  # Of a full buffer. What stays is long enough to stand alone.
+SQUARE = np.ones((3, 3), np.uint8)
 BORROWED = ("cross-fade", "boomerang", "replay")  # Edits whose frames are made from other frames.
 # Takes pixels of the working picture to those of the half-size one on which the camera is read.
 TO_HALF = np.array([[0.5, 0, -0.25], [0, 0.5, -0.25], [0, 0, 1]])
@@ -37,19 +41,20 @@ FROM_HALF = np.linalg.inv(TO_HALF)
 class Still:
     """One frame at working size. `pixels` are YCrCb; `pose` takes them to the shot's first frame.
 
-    The `thumbnail` is a quarter as wide.
+    `grey` is its brightness at half the width, and the `thumbnail` is a quarter as wide.
     """
 
     number: int
     time: float
     pixels: MatLike
+    grey: MatLike
     thumbnail: MatLike
-    pose: Floats
-    doubt: float
-    warp: float
     changed_share: float
     patch_share: float
     peak_change: float
+    pose: Floats = field(default_factory=lambda: np.eye(3))
+    doubt: float = 0.0
+    warp: float = math.nan
 
 
 @dataclass(frozen=True)
@@ -127,43 +132,52 @@ def _working_size(view: View) -> tuple[int, int]:
     return max(2, round(view.width * scale / 2) * 2), max(2, round(view.height * scale / 2) * 2)
 
 
+def halved(picture: MatLike) -> MatLike:
+    """The mean of each square of four pixels."""
+    rows, columns = picture.shape[0] // 2, picture.shape[1] // 2
+    return cv2.resize(picture[: 2 * rows, : 2 * columns], (columns, rows), interpolation=cv2.INTER_AREA)
+
+
 def _stills(clip: Clip) -> Iterator[tuple[View, Still]]:
-    camera = before = None
+    before = None
     for frame in frames(clip):
-        width, height = _working_size(frame.view)
-        pixels = cv2.cvtColor(frame.image(width, height), cv2.COLOR_BGR2YCrCb)
-        if (
-            width > 0.6 * frame.view.width
-        ):  # Colour is stored at half size, and its blocks would pass for edges.
-            cv2.mixChannels([cv2.GaussianBlur(pixels, (3, 3), 0)], [pixels], [1, 1, 2, 2])
-        small = cv2.resize(pixels, (width // 2, height // 2), interpolation=cv2.INTER_AREA)
-        grey = cv2.extractChannel(small, 0)
-        camera = camera or Camera(grey)
-        pose = camera.see(grey)
-        change = cv2.absdiff(small, small if before is None else before)
-        same = cv2.inRange(change, np.zeros(3, int), np.array([CHANGED_LEVEL, 10, 10]))
-        # Ordinary motion and a codec's refresh change thin edges and specks, and a cut whole patches.
-        shares = [
-            1 - cv2.countNonZero(mask) / grey.size
-            for mask in (same, cv2.dilate(same, np.ones((3, 3), np.uint8)))
-        ]
-        matrix = FROM_HALF @ pose.matrix @ TO_HALF
-        before = small
-        yield (
-            frame.view,
-            Still(
-                frame.number,
-                frame.time,
-                pixels,
-                cv2.resize(small[: height // 4 * 2, : width // 4 * 2], None, None, 0.5, 0.5, cv2.INTER_AREA),
-                matrix,
-                2 * pose.doubt,
-                2 * pose.warp,
-                shares[0],
-                shares[1],
-                cv2.norm(change, cv2.NORM_INF),
-            ),
+        pixels = frame.ycrcb(*_working_size(frame.view))
+        half = halved(pixels)
+        change = cv2.absdiff(half, half if before is None else before)
+        light, red, blue = cv2.split(change)
+        changed = cv2.max(
+            cv2.threshold(light, CHANGED_LEVEL, 1, cv2.THRESH_BINARY)[1],
+            cv2.threshold(cv2.max(red, blue), CHANGED_COLOUR, 1, cv2.THRESH_BINARY)[1],
         )
+        # Ordinary motion and a codec's refresh change thin edges and specks, and a cut whole patches.
+        share, patches = (
+            cv2.countNonZero(mask) / mask.size for mask in (changed, cv2.erode(changed, SQUARE))
+        )
+        peak, before = cv2.norm(change, cv2.NORM_INF), half
+        grey = cv2.extractChannel(half, 0)
+        yield frame.view, Still(frame.number, frame.time, pixels, grey, halved(half), share, patches, peak)
+
+
+def _posed(stills: list[Still], origin: Floats) -> list[Still]:
+    """The frames with their poses, of which the first is `origin`.
+
+    The camera is followed from the last frame back, so that trimming a clip's start changes no other frame's.
+    """
+    camera = Camera(stills[-1].grey)
+    read = [camera.see(still.grey) for still in reversed(stills)][::-1]
+    poses = FROM_HALF @ np.array([pose.matrix for pose in read]) @ TO_HALF
+    doubts = 2 * np.array([pose.doubt for pose in read])
+    height, width = stills[0].pixels.shape[:2]
+    shifts = displacement(poses, width, height)
+    if np.percentile(shifts, STEADY_PERCENTILE) < STEADY + min(np.median(doubts), STEADY):
+        poses[:] = origin
+        doubts = doubts if np.median(doubts) > STEADY else np.minimum(doubts, shifts / 2)
+    else:
+        poses = origin @ np.linalg.inv(poses[0]) @ poses
+    return [
+        replace(still, pose=matrix / matrix[2, 2], doubt=doubt, warp=2 * pose.warp)
+        for still, matrix, doubt, pose in zip(stills, poses, doubts, read, strict=True)
+    ]
 
 
 def _is_cut(held: list[Still], index: int) -> bool:
@@ -189,25 +203,12 @@ class _FrameBuffer:
 
     def take(self, count: int, *, cut: bool) -> Stretch:
         """The first frames as a stretch. Unless a cut follows, the last of them stays to start the next."""
-        stills = self.held[:count]
-        poses = np.linalg.inv(self._origin) @ np.array([still.pose for still in stills])
-        height, width = stills[0].pixels.shape[:2]
-        shifts = displacement(np.linalg.inv(poses[0]) @ poses, width, height)
-        doubts = np.array([still.doubt for still in stills])
-        doubts[0] *= self._continues  # The first frame of a shot is its reference.
-        if np.percentile(shifts, 90) < STEADY + min(np.median(doubts), STEADY):
-            poses[:] = poses[0]
-            doubts = doubts if np.median(doubts) > STEADY else np.minimum(doubts, shifts / 2)
-        stills = [
-            replace(s, pose=pose, doubt=doubt) for s, pose, doubt in zip(stills, poses, doubts, strict=True)
-        ]
+        stills = _posed(self.held[:count], self._origin)
         until = (stills[-1].time + self.held[count].time) / 2 if count < len(self.held) else math.inf
         stretch = Stretch(self._continues, self._view, stills, (self._since, until))
         gone = count if cut else count - 1
         self.held, self._judged, self._since = self.held[gone:], max(self._judged - gone, 1), until
-        self._continues = not cut
-        if self.held:
-            self._origin = self.held[0].pose @ np.linalg.inv(np.eye(3) if cut else poses[-1])
+        self._continues, self._origin = not cut, np.eye(3) if cut else stills[-1].pose
         return stretch
 
     def shots(self, ahead: int) -> Iterator[Stretch]:
@@ -227,9 +228,7 @@ def stretches(clip: Clip) -> Iterator[Stretch]:
         buffer.held.append(still)
         yield from buffer.shots(NEIGHBOURS)
         if len(buffer.held) >= min(HELD_FRAMES, HELD_BYTES / still.pixels.nbytes):
-            yield buffer.take(
-                len(buffer.held) * 5 // 6, cut=False
-            )  # What stays is long enough to stand alone.
+            yield buffer.take(int(HANDED_ON * len(buffer.held)), cut=False)
     if buffer:
         yield from buffer.shots(0)
         yield buffer.take(len(buffer.held), cut=True)

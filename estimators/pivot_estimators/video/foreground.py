@@ -34,6 +34,10 @@ class Foreground:
         """All that is new, but for soft shadows."""
         return cv2.max(self.lit, self.dark)
 
+    def within(self, part: tuple[slice, slice]) -> "Foreground":
+        """These rows and columns of it."""
+        return Foreground(self.lit[part], self.dark[part], self.seen[part], self.empty[part])
+
     @cached_property
     def novel(self) -> MatLike:
         """The contrast with the empty scene that no shift of a pixel explains."""

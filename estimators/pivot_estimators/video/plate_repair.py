@@ -35,15 +35,14 @@ def _erase_from(plate: Plate, background: Background, sightings: list[Blob]) -> 
     rim = int(np.sqrt(sightings[0].area) / 12) + 2
     left, top = np.maximum(boxes[crowded, :2].min(axis=0) - 3 * rim, 0).tolist()
     right, bottom = np.maximum((boxes[crowded, :2] + sides[crowded]).max(axis=0) + 3 * rim, 0)
-    if not (part := plate.pixels[top:bottom, left:right]).size:
+    place = np.s_[top:bottom, left:right]
+    if not (part := plate.pixels[place]).size:
         return
     window = Window(left, top, part.shape[1], part.shape[0])
     covered, alike, clear = np.zeros((3, *part.shape[:2]), np.uint8)
     views = []
     for blob, outline in zip(sightings, outlines, strict=True):
-        seen = window.read(
-            background.frames[blob.index], np.linalg.inv(background.to_plate[blob.index]) @ window.matrix
-        )
+        seen = background.on_plate(blob.index, window)
         mask = cv2.fillPoly(np.zeros_like(covered), [outline], (1,), offset=(-left, -top))
         covered += mask
         alike += np.where(contrasts(seen, part)[0] < ALIKE, mask, 0)
@@ -64,7 +63,7 @@ def _erase_from(plate: Plate, background: Background, sightings: list[Blob]) -> 
         )
         cv2.copyTo(seen, cv2.compare(unlike, least, cv2.CMP_LT), painted)
         least = np.minimum(least, unlike)
-    cv2.copyTo(_filled(painted, (clear == 0).astype(np.uint8)), stale, part)
+    plate.repaint(place, _filled(painted, (clear == 0).astype(np.uint8)), stale)
 
 
 def erase(background: Background, sightings: list[Blob]) -> None:

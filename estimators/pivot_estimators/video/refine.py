@@ -8,7 +8,7 @@ from pivot_estimators.video.background import Background
 from pivot_estimators.video.circles import RADII, UNIT, Circles
 from pivot_estimators.video.outline import Ellipses, axes_of, extents_of, fit_ellipses
 from pivot_estimators.video.rigid import rigid_steps, template_path
-from pivot_estimators.video.series import neighbours, ramp, running_median
+from pivot_estimators.video.series import neighbours, ramp, running_median, spread
 from pivot_estimators.video.track import TRUSTED, Samples, Track, inside, no_samples
 
 CLEAR_CIRCLE = 0.42  # A circle that scores this is a better start than a thresholded outline.
@@ -63,20 +63,23 @@ def _fit_from(
     )
 
 
-def fit_round(background: Background, track: Track, places: slice = np.s_[:]) -> tuple[Ellipses, Floats]:
-    """Ellipses for these of the track's samples, and how much of each is an outline, from 0 to 1."""
+def fit_round(
+    background: Background, track: Track, probes: NDArray[np.intp] | None = None
+) -> tuple[Ellipses, Floats]:
+    """Ellipses for the track's samples or a few `probes`, and how much of each is an outline, from 0 to 1."""
+    places = np.s_[:] if probes is None else probes
     seen, steps = track.seen[places], track.steps[places]
     rows, centres, each = track.samples[seen], track.centres[seen], np.arange(len(seen))
     usual = running_median(np.sqrt(track["area"][track.seen] / np.pi), SIZE_FRAMES)[places]
     circles = Circles(background, seen, centres, usual)
     scores, found, radii = circles.best(stray_cost=STRAY_COST)
-    lasting = scores if places.step else neighbours(scores, 4).mean(axis=-1)
+    lasting = neighbours(scores, 4).mean(axis=-1) if probes is None else scores
     choice = (each, (scores + 2 * lasting - RESIZE_COST * np.abs(np.log(RADII / UNIT))).argmax(axis=1))
     clear = scores[choice] > CLEAR_CIRCLE
     axes = axes_of(rows["length"], rows["width"], rows["orientation"])
     centres[clear], axes[clear] = found[choice][clear], radii[choice][clear, None, None] * np.eye(2)
     fitted, form = _fit_from(background, circles, seen, centres, axes, steps)
-    if places.step or not (sure := form >= max(ROUND, np.median(form))).any():
+    if probes is not None or not (sure := form >= max(ROUND, np.median(form))).any():
         return fitted, form
 
     # A poor or odd-sized fit is tried again from a circle the size of the good ones round it.
@@ -177,7 +180,7 @@ def _as_template(background: Background, track: Track, rows: Samples) -> Floats:
         return np.zeros(len(rows))
     model = int(np.searchsorted(track.seen, track.seed))
     odd = sum(np.abs(np.log(rows[name] / rows[name][model])) for name in ("length", "width"))
-    trial = template_path(background, track, track.seed, track.seen[:: len(rows) // PROBES + 1])[1]
+    trial = template_path(background, track, track.seed, track.seen[spread(track.seen, PROBES)])[1]
     if np.median(trial) < MIN_LIKENESS:
         return np.zeros(len(rows))
     path, scores = template_path(background, track, track.seed, track.seen)
@@ -240,9 +243,10 @@ def refine(background: Background, track: Track, *, enhance: bool = True, ball: 
     seen = track.seen
     rows = track.samples[seen]
     rows["x_sd"] = rows["y_sd"] = rows["size_sd"] = ROUGH_SD * np.sqrt(rows["area"]) + 0.3
-    probes, forms = fit_round(background, track, np.s_[:: len(seen) // PROBES + 1])
+    places = spread(seen, PROBES)
+    probes, forms = fit_round(background, track, places)
     track.form = form = float(np.percentile(forms, 90 if ball else 65))
-    stouts = _unblurred(*extents_of(probes.axes), track.steps[:: len(seen) // PROBES + 1])[1]
+    stouts = _unblurred(*extents_of(probes.axes), track.steps[places])[1]
     stout = np.median(stouts[forms >= np.percentile(forms, 65 if ball else 0)])
     quality = np.where(rows["whole"] > 0, 1, GUESS_QUALITY)
     if enhance:

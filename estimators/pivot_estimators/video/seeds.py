@@ -15,6 +15,7 @@ from pivot_estimators.video.camera import moved
 from pivot_estimators.video.circles import Circles
 from pivot_estimators.video.footage import Stretch
 from pivot_estimators.video.outline import extents_of, fit_ellipses
+from pivot_estimators.video.series import spread
 
 SEEDS = 8
 SCALES = (1.0, 2.2, 4.8, 10.0)  # Of a blob's radius: where its whole may be, if it is a highlight or a patch.
@@ -42,7 +43,7 @@ def best_of(chain: list[Blob], worths: Floats) -> list[Blob]:
     typical = np.average(areas, weights=worths + 1e-9)
     merits = (worths + 0.3 * worths.max() + 1e-9) * [blob.merit * blob.width / blob.length for blob in chain]
     merits *= np.exp(-2 * np.abs(areas - typical))
-    parts = np.array_split(np.arange(len(chain)), min(SEEDS, len(chain)))
+    parts = np.split(np.arange(len(chain)), spread(np.array([blob.index for blob in chain]), SEEDS)[:-1] + 1)
     best = sorted((int(part[merits[part].argmax()]) for part in parts), key=lambda place: -merits[place])
     return [chain[place] for place in best if merits[place] >= WORST_SEED * merits[best[0]]]
 

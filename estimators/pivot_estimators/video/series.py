@@ -2,9 +2,11 @@
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from pivot.record import Floats
+
+GOLDEN = (5**0.5 - 1) / 2  # Of all ratios, its multiples leave the most even gaps.
 
 
 def ramp(values: ArrayLike, zero: float, one: float) -> Floats:
@@ -15,6 +17,14 @@ def ramp(values: ArrayLike, zero: float, one: float) -> Floats:
 def thinned(frames: list[int], step: int) -> list[int]:
     """Every `step`-th frame, counted from the last, so that trimming a clip's start picks the same ones."""
     return frames[::-step][::-1]
+
+
+def spread(frames: NDArray[np.intp], count: int) -> NDArray[np.intp]:
+    """The places of `count` of these rising frames, about evenly apart and with the last among them.
+
+    Each frame's claim depends only on its distance from the last, so trimming the start keeps the choice.
+    """
+    return np.sort(np.argsort((frames[-1] - frames) * GOLDEN % 1)[:count])
 
 
 def neighbours(values: Floats, reach: int) -> Floats:

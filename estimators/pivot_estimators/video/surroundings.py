@@ -16,8 +16,9 @@ from pivot_estimators.video.scenery import lively
 from pivot_estimators.video.series import thinned
 from pivot_estimators.video.track import Track
 
-SECOND_LOOK = 3.0  # Sizes from an object's centre: what lies nearer is checked for being scenery,
-SPECK = 0.1  # if it covers this many square sizes.
+SECOND_LOOK = 3.0  # Sizes from an object's centre. If what lies nearer covers
+SPECK = 0.1  # this many square sizes, then all within
+SCENERY_REACH = 6.0  # sizes is checked for being scenery. Anything further off excuses nothing.
 SAME_PLACE = 3.0  # Sizes, and
 SAME_TIME = 1.5  # s, within which pieces vouch for each other
 PROVEN_SHARE = 0.15  # if more than this share of them are proven.
@@ -49,18 +50,26 @@ class _PusherSearch:
         self._pieces: list[Piece] = []
         self._weighed = 0
 
+    def _round(self, index: int, sizes: float) -> tuple[slice, slice]:
+        """The rows and columns of the window that lie within so many sizes of the object."""
+        reach, centre = sizes * self._size, self._track.centre(index)
+        ends = np.maximum(np.array([centre - reach, centre + reach]) / self._window.step + [[0], [2]], 0)
+        (left, top), (right, bottom) = ends.astype(int).tolist()
+        return np.s_[top:bottom, left:right]
+
     def read(self, index: int, front: Foreground, rest: MatLike) -> None:
         """Look for pushers in the `rest` of a frame's foreground, without scenery where that matters."""
         track, window, solid = self._track, self._window, rest.copy()
         track.draw(solid, index, window, 0, margin(track), window.step)
-        near = Window.around(
-            track.centre(index) / window.step, np.full(2, SECOND_LOOK * self._size / window.step)
-        )
-        if (
-            cv2.countNonZero(near.read(solid, border=cv2.BORDER_CONSTANT)) * window.step**2
-            > SPECK * self._size**2
-        ):
-            solid = cv2.min(solid, lively(self._background, track, index, window, front))
+        near = solid[self._round(index, SECOND_LOOK)]
+        if np.count_nonzero(near) * window.step**2 > SPECK * self._size**2:
+            part = rows, columns = self._round(index, SCENERY_REACH)
+            close = Window(
+                columns.start * window.step, rows.start * window.step, *solid[part].shape[::-1], window.step
+            )
+            solid[part] = cv2.min(
+                solid[part], lively(self._background, track, index, close, front.within(part))
+            )
         self._pieces += Neighbourhood(front, window, track, index, self._size).pieces(solid)
 
     def weigh(self) -> None:

@@ -8,7 +8,7 @@ import pytest
 
 from pivot.estimator import Clip
 from pivot.record.settings import Rectangle
-from pivot_estimators.media import frames, read_sound
+from pivot_estimators.media import frames, planes, read_sound
 
 TIMES = np.arange(50) / 25
 X265 = {"x265-params": "log-level=none:pools=none", "preset": "ultrafast"}
@@ -193,3 +193,16 @@ def test_tags_that_are_not_text_do_not_stop_a_file_from_opening(scene, tmp_path)
     path = scene.save(tmp_path / "a.mkv", prepare=lambda stream: stream.metadata.update(title="cafe"))
     path.write_bytes(path.read_bytes().replace(b"cafe", b"caf\xe9"))
     assert_shows_the_scene(scene, scene.read(path))
+
+
+@pytest.mark.parametrize("full_range", [False, True])
+@pytest.mark.parametrize("colorspace", sorted(planes.SHARES))
+@pytest.mark.parametrize("size", [(322, 242), (200, 150), (70, 52)])
+def test_the_planes_give_the_colours_and_places_that_ffmpeg_gives(size, colorspace, full_range):
+    picture = cv2.resize(np.random.default_rng(0).integers(60, 200, (6, 8, 3), np.uint8), (322, 242))
+    raw = av.VideoFrame.from_ndarray(picture, "bgr24").reformat(format="yuv420p")
+    raw.colorspace, raw.color_range = colorspace, 2 if full_range else 1
+    theirs = cv2.cvtColor(
+        raw.reformat(*size, "bgr24", interpolation="AREA").to_ndarray(), cv2.COLOR_BGR2YCrCb
+    )
+    assert np.abs(planes.ycrcb(raw, *size).astype(int) - theirs).mean() < 1.5
