@@ -68,11 +68,11 @@ def _unexplained(chain: list[Blob], tracks: list[Track]) -> list[Blob]:
 
 def _surveyed(stretch: Stretch) -> list[int]:
     """The frames searched for new objects: where something stirs, thinned out in long action."""
-    stirring = [index for index in stretch.distinct if stretch.stills[index].peak_change > STIR]
-    stirring = stirring if len(stirring) >= 2 * MIN_BLOBS else stretch.distinct
-    if len(stirring) < SURVEY_FRAMES:
-        return stirring
-    return thinned(stirring, max(1, round(SURVEY_INTERVAL / np.median(np.diff(stretch.times[stirring])))))
+    changing = [index for index in stretch.distinct if stretch.stills[index].peak_change > STIR]
+    changing = changing if len(changing) >= 2 * MIN_BLOBS else stretch.distinct
+    if len(changing) < SURVEY_FRAMES:
+        return changing
+    return thinned(changing, max(1, round(SURVEY_INTERVAL / np.median(np.diff(stretch.times[changing])))))
 
 
 def _is_sound(track: Track) -> bool:

@@ -30,6 +30,7 @@ AS_MEASURED = (
     *TINTS,
     *(f"{name}_sd" for name in TINTS),
     "tint_spread",
+    "unturned",
     "spin",
     "spin_sd",
     "turn_rate",

@@ -21,7 +21,7 @@ SAMPLE = np.dtype(
             ("x", "y", "x_sd", "y_sd", "length", "width", "orientation", "area", "size", "size_sd"),
             ("match", "whole", "solidity", "rim", "quality", "visibility", "stir_gap"),
             ("red_tint", "red_tint_sd", "blue_tint", "blue_tint_sd"),
-            ("clear_length", "clear_width", "tint_spread"),
+            ("clear_length", "clear_width", "tint_spread", "unturned"),
             ("pusher_gap", "pusher_index", "pusher_x", "pusher_y"),
             ("lightness", "redness", "yellowness", "spin", "spin_sd", "turn_rate", "turn_rate_sd"),
         )

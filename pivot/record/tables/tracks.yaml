@@ -27,5 +27,6 @@ fields:
   tint_spread: {meaning: "How many-coloured its face is in the same frames: the difference from its tint that 85 % of the inner part stays within."}
   spin: {unit: rad/s, meaning: "Clockwise turning of the object's markings in the picture, since the sample before. Missing if they could not be followed."}
   turn_rate: {unit: rad/s, meaning: "A ball's turning about any axis. Missing unless that turn carries its markings from one frame to the next, so a plain ball's is unknown, and so is that of one that does not turn."}
+  unturned: {unit: size, meaning: "How far it has travelled while showing the same dark markings in the same places. Missing if it shows none."}
   stir_gap: {unit: size, meaning: "Gap to the nearest thing, however thin or faint, that changed since the frame before, at most 4. Measured only in the 0.4 s before the object leaves rest and its first 3 moving samples."}
   struck: {meaning: "1 on the sample at which an analyst's correction adds a contact. Missing otherwise."}
