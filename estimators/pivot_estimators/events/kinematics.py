@@ -20,10 +20,10 @@ def segment_row(
     path, size = segment.path, mover.path.diameter
     chord = path.xy[-1] - path.xy[0]
     length = float(np.hypot(*chord)) or np.nan
-    stirring = _stirring(mover, before) if before and before.kind == "rest" else {}
+    nearby = _nearby_motion(mover, before) if before and before.kind == "rest" else {}
     return (
         mover.row(segment)
-        | stirring
+        | nearby
         | {
             "kind": segment.kind,
             "before": before.kind if before and segment.follows else "unseen",
@@ -48,7 +48,7 @@ def segment_row(
     )
 
 
-def _stirring(mover: Mover, rest: Segment) -> Row:
+def _nearby_motion(mover: Mover, rest: Segment) -> Row:
     """How near anything moved at the end of a rest. Until the object leaves, its own shadow is still too."""
     near = mover.seen.between(rest.t_end - STIR_SECONDS, rest.t_end + STIR_SECONDS)
     place = np.median(rest.path.between(rest.path.t[-1] - STIR_SECONDS, np.inf).xy, axis=0)

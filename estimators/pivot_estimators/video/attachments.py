@@ -3,6 +3,7 @@
 import numpy as np
 
 from pivot_estimators.video.background import Background, contrasts
+from pivot_estimators.video.series import spread
 from pivot_estimators.video.track import TRUSTED, Track
 
 PROBES = 12  # Frames looked at.
@@ -29,5 +30,5 @@ def _has_stick(background: Background, track: Track, index: int) -> bool:
 def attached_share(background: Background, track: Track) -> float:
     """The share of a few frames in which something thin, straight and not fixed runs out of the object."""
     good = np.flatnonzero(track["quality"] >= TRUSTED)
-    probes = good[:: len(good) // PROBES + 1].tolist()
+    probes = good[spread(good, PROBES)].tolist() if len(good) else []
     return float(np.mean([_has_stick(background, track, index) for index in probes])) if probes else np.nan

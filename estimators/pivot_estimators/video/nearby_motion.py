@@ -12,6 +12,7 @@ FIRST_MOVES = 3  # Samples after.
 RESTING = 0.04  # Sizes that a resting object may seem to move over `REST_SAMPLES`, with half a pixel on top.
 REST_SAMPLES = 3
 REACH = 4.0  # Sizes: gaps are reported up to this.
+WINDOW_SIZE = 24  # px across, at most, to which the object is thinned.
 STIR = 10  # Levels of contrast between two frames, beyond what their edges explain.
 EDGE_JITTER = 0.12  # Share of an edge's contrast by which it flickers at rest.
 
@@ -34,7 +35,7 @@ def measure_nearby_motion(background: Background, track: Track) -> None:
     seen, size = track.seen, float(np.nanmedian(track["size"]))
     for place, under_way in _watched(background, track, size):
         index, before = int(seen[place]), int(seen[place - 1])
-        window = Window.around(track.centre(index), np.full(2, (REACH + 0.5) * size), int(size / 24) + 1)
+        window = Window.around(track.centre(index), np.full(2, (REACH + 0.5) * size), int(size / WINDOW_SIZE) + 1)
         now, then = background.seen(index, window), background.seen_from(index, window, before)
         whole, colour = contrasts(cv2.blur(now, (2, 2)), cv2.blur(then, (2, 2)))
         if under_way:  # Close by, its own shadow has started to move, so only a change of colour tells.
