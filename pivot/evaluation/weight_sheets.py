@@ -11,8 +11,7 @@ def weights_sheet(weights: Weights) -> Sheet:
     """Each law's evidence at a few strains, and what a verdict needs."""
     note = (
         "Evidence in log-odds with no excuse, then the real and generated clips that reach the strain. "
-        f"A conviction needs a total over {weights.needed:.2f}, or {weights.needed_if_matched:.2f} "
-        "where some real clip strains each violated law as much."
+        f"A conviction needs a total over {weights.needed:.2f}."
     )
     if weights.risk * (weights.real + 1) < 1:
         note += f" With so few real clips, up to 1 in {weights.real + 1} new ones may be accused."

@@ -70,8 +70,7 @@ def decide(
     evidence = total(ledger)
     violated = _gravest_first([finding for finding in findings if finding.status == "violated"], ledger)
     weighed = [finding for finding in violated if finding.law in fitted and is_accusing(finding)]
-    unmatched = any(not entry.real and is_accusing(findings[entry.finding]) for entry in ledger)
-    needed = math.inf if weights is None else weights.needed if unmatched else weights.needed_if_matched
+    needed = weights.needed if weights else math.inf
     convicting = (weighed if evidence > needed else []) or unweighed.convicting(plain)
     strained = violated or [finding for finding in plain if of_a_clip and unweighed.nearly_convicts(finding)]
     passed = list(filter(is_passed, findings))

@@ -16,9 +16,6 @@ SHIPPED = Path(__file__).with_name("weights.json")
 DEFAULT_RISK = 0.01
 # However clean the labelled real clips were, lower odds accuse nobody.
 LEAST_ODDS = 3
-# For a violation that some of them match, at the default risk: a repost is followed a little differently, and
-# strains such a law more. A greater risk lowers these odds in proportion.
-MATCHED_ODDS = 7
 
 
 class Rung(NamedTuple):
@@ -70,11 +67,6 @@ class Weights(_Data):
         """The evidence that a clip must exceed, for a new real clip to do so with at most the `risk`."""
         rank = max(1, math.floor(self.risk * (self.real + 1) + 1e-9))
         return max([math.log(LEAST_ODDS), *self.real_evidence[rank - 1 : rank]])
-
-    @property
-    def needed_if_matched(self) -> float:
-        """The same, where some labelled real clip strains each violated law as much."""
-        return max(self.needed, math.log(MATCHED_ODDS * min(1.0, DEFAULT_RISK / self.risk)))
 
     def at_risk(self, risk: float) -> Self:
         """The same weights, accusing at most this share of real clips."""

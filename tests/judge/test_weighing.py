@@ -154,9 +154,3 @@ def test_every_built_in_law_has_a_current_weight():
     laws = [law for law in load_laws() if not law.qualitative]
     stale = {law.id for law in laws} ^ shipped_weights().of(laws).laws.keys()
     assert not stale, "run: pivot weigh CLIPS/manifest.csv -o pivot/judge/weights.json --force"
-
-
-def test_a_violation_that_real_clips_match_needs_more_evidence_unless_the_risk_is_raised():
-    weights = shipped_weights()
-    assert weights.needed_if_matched > weights.needed
-    assert weights.at_risk(0.05).needed_if_matched == weights.at_risk(0.05).needed
