@@ -31,11 +31,11 @@ conditions:
       - {id: struck, if: body_gap < room, because: another object was near enough to hit it}
 
   steady-clock:
-    meaning: The clip does not ramp into or out of slow motion, which would change every acceleration at least tenfold.
+    meaning: The clip does not ramp into or out of slow motion, which changes every acceleration fourfold if it halves the speed.
     fields:
       acceleration_range: {default: 1}
     unless:
-      - {id: slow-motion-ramp, if: acceleration_range > 10, scores: true, because: the clip may ramp into or out of slow motion}
+      - {id: slow-motion-ramp, if: acceleration_range > 3.5, scores: true, because: the clip may ramp into or out of slow motion}
 
   true-speed:
     meaning: The analyst says that the clip plays at its true speed, or its impacts are heard live and unslowed.

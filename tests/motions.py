@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from pivot.estimator import Clip
-from pivot.record import Record, table_of
+from pivot.record import Record, Source, table_of
 from pivot_estimators.events import EventEstimator
 
 SIZE = 20.0
@@ -37,7 +37,8 @@ def events_of(t, *paths, noise=0.3, seed=0, **columns):
         tracks |= {name: exact + rng.normal(0, noise, count), f"{name}_sd": np.full(count, noise)}
     frames = {"shot": np.zeros(len(t)), "t": t, "frame": np.arange(len(t))}
     known = Record(
-        tables={"tracks": table_of("tracks", tracks | columns), "frames": table_of("frames", frames)}
+        source=Source(width=1280, height=1000),
+        tables={"tracks": table_of("tracks", tracks | columns), "frames": table_of("frames", frames)},
     )
     return known.merged(EventEstimator().measure(Clip(Path()), known))
 

@@ -16,6 +16,8 @@ conditions:
       fell_again: {table: departure, column: fall_seen, unit: size, optional: true}
       growth_in: {table: arrival, column: growth, default: 1}
       growth_out: {table: departure, column: growth, default: 1}
+      kinks_in: {table: arrival, column: kinks, default: 0}
+      kinks_out: {table: departure, column: kinks, default: 0}
       gap_at: {column: pusher_gap, unit: size, optional: true}
       gap_in: {table: arrival, column: pusher_gap, unit: size, optional: true}
       gap_out: {table: departure, column: pusher_gap, unit: size, optional: true}
@@ -29,4 +31,5 @@ conditions:
       e: sqrt(h_out / h_in) if by_heights else v_out / v_in
       slanted: not by_heights and max(abs(log(growth_in)), abs(log(growth_out))) > 0.1
     unless:
+      - {id: glanced, if: kinks_in + kinks_out > 0, scores: true, because: "it may have grazed something, or frames were lost"}
       - {id: depth, if: slanted, because: "it also moves toward or away from the camera, which a slanting view adds to its rise and fall"}

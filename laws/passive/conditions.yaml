@@ -28,6 +28,9 @@ conditions:
       y: {unit: px}
       diameter: {table: whole, unit: px}
       extent: {table: whole, unit: size}
+      scatter: {table: whole, unit: size, default: 0}
+      depth_travel: {table: whole, unit: size, default: 0}
+      soft_turns: {table: whole, default: 0}
       gap: {table: whole, column: pusher_gap, unit: size, optional: true}
     constants: {reach: 0.15 size}
     define:
@@ -36,3 +39,31 @@ conditions:
       scale: mean(diameter) / 1 [size]
     applies:
       - {if: trusted, else: no main object was followed well enough}
+    unless:
+      - {id: unresolved, if: scatter > 0.035 * extent, because: "it jiggles too fast for these frames to follow"}
+
+  no-swing:
+    meaning: A `stretch` of an object that does not turn back gently at both ends of its range, as on a thread or a spring.
+    unless:
+      - {id: swinging, if: soft_turns > 0, because: "it swings to and fro, as on a thread or a spring"}
+
+  even-ground:
+    meaning: >-
+      A `stretch` that no curved track explains. On one, the squared speed grows with the depth and shrinks with the
+      distance run, by a friction of up to 0.2. What looks level may be tilted, and more so if it leads away.
+    fields:
+      speed: {unit: size/s, default: 0}
+      run: {unit: size, default: 0}
+      down_x: {table: scene, default: 0}
+      down_y: {table: scene, default: 1}
+    define:
+      depth: (x * down_x + y * down_y) / scale
+      # What is left of each once a steady slope and a steady force are taken out.
+      dip: exact(depth - mean(depth) - trend(depth, run) * (run - mean(run)))
+      surge: exact(speed^2 - mean(speed^2) - trend(speed^2, run) * (run - mean(run)))
+      pull: trend(surge, dip)
+      friction: exact(trend(depth, run) - trend(speed^2, run) / pull)
+      tilt: 0.25 + 0.5 * mean(depth_travel) / spread(run)
+      rolling: spread(run) > 1.5 [size] and pull * rms(dip) > 0.7 * rms(surge) and -tilt < friction < 0.2 + tilt
+    unless:
+      - {id: hollow, if: rolling, because: "it is fastest where it is lowest, as on a curved track"}

@@ -24,6 +24,7 @@ applies:
   - {if: trusted, else: no main object was followed well enough}
 unless:
   - {id: depth, if: "max(abs(recession), abs(next(recession))) > 0.15", because: "it moves toward or away from the camera, which hides part of its speed"}
+  - {id: sped-up, if: turn < 0.15, because: "it keeps its course, so the clip may change speed there"}
   - {id: downhill, if: "drop > 0.1 [size]", because: it drops as it goes}
   - {id: driven, because: "something too small or fast to track hits it, or the surface moves"}
 constraint: v_out <= v_in

@@ -3,7 +3,7 @@ title: A body that is not going downhill does not speed up by itself
 basis: Friction and drag only slow a body, and gravity speeds it only on its way down.
 table: paths
 group: [object, stretch]
-use: [stretch]
+use: [stretch, even-ground, no-swing]
 where: {if: "extent >= 0.7 [size] and drop < 0.03 * extent and sweeps < 1.1 and height < max(0.3 * extent, -1.2 * drop)", else: nothing was seen to move on the level or upward}
 fields:
   drop: {table: whole, unit: size}
@@ -15,7 +15,7 @@ define:
   late: hypot(trend(x, t, where=tau >= 0), trend(y, t, where=tau >= 0)) / scale
 unless:
   - {id: released, if: late > 2 * early and mean(height) < 0.1 * mean(extent), because: "it gathers speed as if let go on a long thread, or on a slope that the view hides"}
-  - {id: receding, if: recession > 0.1, because: it may be rolling down a slope that leads away from the camera}
+  - {id: receding, if: recession > 0.1 or depth_travel > 1.5 * extent, because: it may be rolling down a slope that leads away from the camera}
   - {id: driven, because: "a motor, a magnet, a thread or the wind acts on it, or the picture hides a slope"}
 constraint: late <= early
 tolerance:

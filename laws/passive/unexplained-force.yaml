@@ -5,15 +5,13 @@ basis: >-
   swinging on a thread or a spring. Whatever the better of those two fits leaves over is a force with no source.
 table: paths
 group: [object, stretch]
-use: [stretch]
+use: [stretch, even-ground]
 fields:
   ax: {unit: px/s^2}
   ay: {unit: px/s^2}
-  scatter: {table: whole, unit: size}
   recession: {table: whole}
   bend: {table: whole, column: recession_bend, default: 0}
   sweeps: {table: whole}
-  hollowness: {table: whole, default: 0}
   t_furthest: {table: whole, unit: s}
   top_speed: {table: whole, unit: size/s}
 define:
@@ -28,13 +26,18 @@ define:
   angle: exp(-damping * tau) * cos(rate * (t - t0))
   x_swing: exact(mean(x)) + x1 + x2 * angle + x3 * angle^2 + x4 * sideways
   y_swing: exact(mean(y)) + y1 + y2 * angle + y3 * angle^2 + y4 * sideways
-  free_miss: exact(rms(hypot(x - x_free, y - y_free))) / scale
-  swing_miss: exact(rms(hypot(x - x_swing, y - y_swing))) / scale
+  # The first and last samples may belong to the knocks that end the stretch.
+  inner: 0 < index() < count(t) - 1
+  free_miss: exact(rms(hypot(x - x_free, y - y_free), where=inner)) / scale
+  swing_miss: exact(rms(hypot(x - x_swing, y - y_swing), where=inner)) / scale
   miss: min(free_miss, swing_miss)
+  # Shares of the extent that neither model covers: slopes that are seen end on, and a swing's overtones.
+  end_on: 0.01 * abs(recession) + min(0.035, 0.015 * max(0, depth_travel / extent - 0.7))
+  overtones: 0.01 if soft_turns > 0 else 0
   # The missing force, for each unit of mass, and where it is greatest away from the ends, which say little.
   fx_left: exact(ax - (diff(x_free, t, 2) if free_miss <= swing_miss else diff(x_swing, t, 2)))
   fy_left: exact(ay - (diff(y_free, t, 2) if free_miss <= swing_miss else diff(y_swing, t, 2)))
-  prominent: hypot(fx_left, fy_left) * (1 - (2 * tau / span)^2)
+  prominent: hypot(fx_left, fy_left) * (1 - (2 * tau / span)^2)^2
   peak: exact(prominent) >= exact(max(prominent))
   t_peak: first(t, where=peak)
 fit:
@@ -44,7 +47,7 @@ fit:
        k: {unit: 1/s, start: 0.5 / span, min: 0.02 / span, max: 8 / span},
        c: {unit: 1/s, min: "(max(-1.2, min(0, mean(recession))) - 0.1) / span", max: "(min(1.2, max(0, mean(recession))) + 0.1) / span"},
        q: {unit: 1/s^2, min: "(max(-1.2, min(0, 1.3 * mean(bend))) - 0.1) / span^2", max: "(max(0, 1.3 * mean(bend)) + 0.1) / span^2"}}
-    spare: 5
+    where: inner
     steps: 10
   - equations: [x == x_swing, y == y_swing]
     parameters:
@@ -53,15 +56,15 @@ fit:
        rate: {unit: 1/s, start: [pi * mean(sweeps) / span, pi * mean(sweeps) / span / 2], min: 3 / span},
        t0: {unit: s, start: mean(t_furthest)},
        damping: {unit: 1/s, min: 0, max: 1 / span}}
-    spare: 3
+    where: inner
     steps: 10
 unless:
-  - {id: hollow, if: hollowness > 0.7, because: "it is fastest where it is lowest, as on a curved track"}
+  - {id: tumbling, if: "roundness < 0.6 and extent < 2 [size]", because: "it is not round, and may be rocking or toppling"}
   - {id: driven, because: "a motor, a magnet, a thread or the wind acts on it, or the ground is uneven"}
 constraint: miss <= first(scatter)
 tolerance:
-  absolute: 0.4 [px] / scale + mean((0.004 + 0.015 * abs(recession)) * extent + 0.001 [s] * top_speed)
-  because: pixels, the lens, perspective, and spin and air at speed move a real track this far
+  absolute: 0.3 [px] / scale + mean((0.003 + end_on + overtones) * extent + 0.001 [s] * top_speed)
+  because: pixels, the lens, perspective, hidden slopes, and spin and air at speed move a real track this far
 quantities:
   miss: miss
   force_x: first(fx_left, where=peak) / scale
@@ -98,3 +101,8 @@ examples:
     expect: uncertain
     data:
       {<<: *stretch, gap: [0], x: [0, 20, 36, 46, 50, 51, 53, 60, 74, 94, 116, 138], y: 0}
+  - name: a ball that hurries through a hollow
+    expect: uncertain
+    data:
+      {<<: *stretch, x: [0, 6, 13, 23, 38, 60, 84, 104, 117, 125, 131, 137], y: [0, 0, 1, 4, 12, 18, 17, 9, 3, 1, 0, 0],
+       speed: [3, 3.2, 4.3, 6.5, 9.5, 11.7, 11.3, 8.6, 5.4, 3.5, 3, 3], run: [0, 0.3, 0.7, 1.2, 2, 3.2, 4.4, 5.4, 6.1, 6.6, 6.9, 7.2]}

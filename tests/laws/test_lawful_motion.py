@@ -147,7 +147,6 @@ def test_lawful_motion_is_not_accused(motion):
     assert sum(any(finding.status == "supported" for finding in found) for found in findings) >= 5
     weights = shipped_weights().of(laws)
     accused = [seed for seed, found in enumerate(findings) if decide(found, weights).verdict == "implausible"]
-    # In a track alone, a slope that the view hides and a cut that nothing shows are forces with no source.
-    assert len(accused) <= {over_a_dip: 3, with_a_jump_cut: 3, up_a_ramp: 1}.get(motion, 0), accused
+    assert not accused
     for seed, found in enumerate(findings):
         assert decide([f for f in found if not f.law.startswith("passive.")]).verdict != "implausible", seed

@@ -168,9 +168,9 @@ def flight_row(mover: Mover, flight: Segment, down: Floats) -> Row:
     for name, contact in ends.items():
         height = float(contact.xy @ down) - apex, float(np.hypot(apex_sd, sds[name]))
         row |= measured(**{name: scaled(height, 1 / usual)})
-    if ends:
+    if floors := [name for name, contact in ends.items() if contact.pushes_up(down)] or list(ends):
         # Over a floor that slopes or recedes, this is the height above the line between the contacts.
-        above = np.mean([np.sqrt(max(0.0, row[name])) for name in ends]) ** 2
-        sd = np.hypot(apex_sd, np.linalg.norm(list(sds.values())) / len(ends))
+        above = np.mean([np.sqrt(max(0.0, row[name])) for name in floors]) ** 2
+        sd = np.hypot(apex_sd, np.linalg.norm([sds[name] for name in floors]) / len(floors))
         row |= measured(apex_height=(above, sd / usual))
     return row

@@ -13,10 +13,6 @@ SMOOTHING_SECONDS = 0.085
 SMOOTHING_STEPS = 1.5
 # Sizes. No centre is known better than this.
 LEAST_SCATTER = 0.003
-# An end is fast if its squared speed is over this share of the greatest.
-PEAKED_SHARE = 0.8
-# A path whose height is over this share of its extent is too steep for a track.
-STEEP_SHARE = 0.8
 # More samples than this add nothing to a fit of nine parameters but time.
 MOST_SAMPLES = 40
 
@@ -92,19 +88,9 @@ class Stretch:
         return float(slope / middle), float(bend / middle)
 
     @property
-    def hollowness(self) -> float:
-        """From -1 to 1: how closely the speed follows the depth, beyond what the distance run gives both.
-
-        0 unless the speed grows after the start, and then either falls again or the path is not steep.
-        """
-        smooth, energy = self.derivative(0)[0], (self.derivative(1)[0] ** 2).sum(axis=1)
-        starts_fast, ends_fast = energy[[1, -2]] > PEAKED_SHARE * energy[1:-1].max()
-        if starts_fast or (ends_fast and np.ptp(smooth @ self.down) > STEEP_SHARE * self.extent):
-            return 0.0
-        run = np.r_[0, np.cumsum(np.hypot(*np.diff(smooth, axis=0).T))]
-        trends, both = np.column_stack([run**0, run]), np.column_stack([energy, smooth @ self.down])
-        faster, lower = (both - trends @ np.linalg.lstsq(trends, both)[0]).T
-        return float(faster @ lower / (np.linalg.norm(faster) * np.linalg.norm(lower) + np.finfo(float).tiny))
+    def run(self) -> Floats:
+        """Sizes along the smoothed path, at the kept samples."""
+        return np.r_[0, np.cumsum(np.hypot(*np.diff(self.derivative(0)[0], axis=0).T))]
 
     @property
     def sweeps(self) -> tuple[float, float]:

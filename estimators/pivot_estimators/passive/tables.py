@@ -8,13 +8,17 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from pivot.record import Floats, Record, Table, table_of, table_of_rows
+from pivot_estimators.events.curve import REST_EXTENT
 from pivot_estimators.events.mover import TOUCHING_GAP
-from pivot_estimators.passive.corners import smooth_spans
+from pivot_estimators.passive.corners import slips, smooth_spans
+from pivot_estimators.passive.rhythm import soft_turns
 from pivot_estimators.passive.stretch import Stretch
 
 # Fewer samples, or less travel in sizes, show nothing of a force.
 FEWEST_SAMPLES = 7
 LEAST_EXTENT = 0.3
+# Of the samples. A steady force takes less to move a body out of its resting place.
+LONG_WAIT = 0.55
 # A touch, or a break in one, that lasts under half of this many samples is a flicker of the detector.
 TOUCH_SAMPLES = 5
 # One knock hides no more of the track than this, and whatever gave it is near within this time.
@@ -29,11 +33,14 @@ def stretch_tables(record: Record) -> dict[str, Table]:
     paths: list[dict[str, Floats]] = []
     for body in np.unique(record.table("motion")["object"]):
         stretches = list(_stretches(record, body))
-        top_speed = max((stretch.mean_speed for stretch in stretches), default=0.0)
+        whole = {
+            "top_speed": max((stretch.mean_speed for stretch in stretches), default=0.0),
+            "soft_turns": soft_turns(stretches[0].motion, body) if stretches else 0,
+        }
         for stretch, following in zip(stretches, [*stretches[1:], None], strict=False):
             paths.append(_samples(stretch, len(rows)))
             knock = _knock(stretch, following, record.table("segments")) if following else {}
-            rows.append(_summary(stretch, record) | knock | {"stretch": len(rows), "top_speed": top_speed})
+            rows.append(_summary(stretch, record) | knock | whole | {"stretch": len(rows)})
     if not rows:
         return {}
     columns = {name: np.concatenate([path[name] for path in paths]) for name in paths[0]}
@@ -41,7 +48,7 @@ def stretch_tables(record: Record) -> dict[str, Table]:
 
 
 def _stretches(record: Record, body: float) -> Iterator[Stretch]:
-    """The body's motion, cut where its track breaks, at contacts and corners, and where a touch changes."""
+    """The body's motion, cut at breaks, slips, contacts and corners, and where a touch changes."""
     motion, segments, scene = (record.table(name) for name in ("motion", "segments", "scene"))
     rows = np.flatnonzero(motion["object"] == body)
     segment = motion["segment"][rows].astype(np.intp)
@@ -50,23 +57,33 @@ def _stretches(record: Record, body: float) -> Iterator[Stretch]:
     near = np.pad(motion["pusher_gap"][rows] < TOUCHING_GAP, TOUCH_SAMPLES // 2, mode="edge")
     touched = sliding_window_view(near, TOUCH_SAMPLES).mean(axis=1) > 0.5
     cuts = (np.diff(segment) != 0) & parted[1:] | np.diff(moving) | np.diff(touched)
+    diameter = float(np.median(motion["size"][rows]))
+    cuts |= slips(motion["t"][rows], np.column_stack([motion["x"][rows], motion["y"][rows]]) / diameter)
     shot = np.flatnonzero(scene["shot"] == motion["shot"][rows[0]])[0]
     down = np.array([scene["down_x"][shot], scene["down_y"][shot]])
-    diameter = float(np.median(motion["size"][rows]))
     for start, stop in pairwise([0, *(np.flatnonzero(cuts) + 1), len(rows)]):
         if not moving[start] or stop - start < FEWEST_SAMPLES:
             continue
         whole = Stretch(motion, rows[start:stop], diameter, down)
         weights = 1 / np.hypot(motion.sd("x"), motion.sd("y"))[whole.rows]
         for span in smooth_spans(whole["t"], whole.xy, weights):
-            stretch = Stretch(motion, whole.rows[span], diameter, down)
+            stretch = Stretch(motion, whole.rows[span][_under_way(whole.xy[span])], diameter, down)
             if len(stretch.rows) >= FEWEST_SAMPLES and stretch.extent >= LEAST_EXTENT:
                 yield stretch
+
+
+def _under_way(xy: Floats) -> slice:
+    """All but a long wait at either end, which is a rest too near the end to have made a corner."""
+    waits = (int(np.argmax(np.hypot(*(way - way[0]).T) > REST_EXTENT)) for way in (xy, xy[::-1]))
+    first, last = (wait if wait > LONG_WAIT * len(xy) else 0 for wait in waits)
+    return slice(first, len(xy) - last)
 
 
 def _summary(stretch: Stretch, record: Record) -> dict[str, Any]:
     t, (sweeps, t_furthest) = stretch["t"], stretch.sweeps
     recession, recession_bend = stretch.distance_terms
+    source = record.source
+    focal_length = max(source.width, source.height) if source and source.width and source.height else np.nan
     drop, across = stretch.xy @ stretch.down, stretch.xy @ np.array([stretch.down[1], -stretch.down[0]])
     return {
         "shot": stretch["shot"][0],
@@ -87,7 +104,7 @@ def _summary(stretch: Stretch, record: Record) -> dict[str, Any]:
         "recession_bend": recession_bend,
         "sweeps": sweeps,
         "t_furthest": t_furthest,
-        "hollowness": stretch.hollowness,
+        "depth_travel": (abs(recession) + abs(recession_bend) / 4) * focal_length / stretch.diameter,
         "pusher_gap": np.median(stretch["pusher_gap"]),
         "body_gap": _body_gap(stretch, record.table("tracks")),
     }
@@ -132,4 +149,5 @@ def _samples(stretch: Stretch, number: int) -> dict[str, Floats]:
     acceleration, acceleration_sd = (part * stretch.diameter for part in stretch.derivative(2))
     for axis, name in enumerate(("ax", "ay")):
         columns |= {name: acceleration[:, axis], f"{name}_sd": acceleration_sd}
+    columns |= {"speed": np.hypot(*stretch.derivative(1)[0].T), "run": stretch.run}
     return columns | {"stretch": np.full(len(stretch.kept), float(number))}

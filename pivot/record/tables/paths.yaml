@@ -6,3 +6,5 @@ fields:
   y: {unit: px, meaning: "Centre, downward."}
   ax: {unit: px/s^2, meaning: "Acceleration, rightward.", method: &smoothed "From a quadratic under a Gaussian window of 0.085 s, or 1.5 samples if that is longer."}
   ay: {unit: px/s^2, meaning: "Acceleration, downward.", method: *smoothed}
+  speed: {unit: size/s, meaning: "Speed along the path.", method: *smoothed}
+  run: {unit: size, meaning: "Distance along the path since the stretch began.", method: *smoothed}

@@ -1,4 +1,4 @@
-row: One smooth stretch of a body's motion, whatever its segments are called. Contacts, corners, gaps and the start or end of a touch part them. Rests and trains of swings have none.
+row: One smooth stretch of a body's motion, whatever its segments are called. Contacts, corners, gaps, lone steps that are out of line, and the start or end of a touch part them. Rests and trains of swings have none.
 key: stretch
 common: [shot, object, t_start, t_end, frame_start, frame_end]
 fields:
@@ -12,7 +12,8 @@ fields:
   scatter: {unit: size, meaning: "Jitter from one sample to the next.", method: "The root mean square of third differences, in which no smooth motion shows."}
   recession: {meaning: "How much the distance from the camera grows along it, as a share of its middle value.", method: &distance "From a quadratic in time through one over the apparent size."}
   recession_bend: {meaning: "That distance's quadratic term: at both ends it is a quarter of this share more than a steady change gives.", method: *distance}
-  hollowness: {meaning: "-1 to 1: how closely its speed follows its depth, as in a hollow. 0 if it starts at about its greatest speed, or ends at that on a steep path.", method: "The correlation of the squared speed with the depth, after the distance run is regressed out of both."}
+  depth_travel: {unit: size, meaning: "How far it moves toward or away from the camera. Missing if the track came with no picture.", method: "From {recession} and {recession_bend}, for a lens whose focal length is the picture's longer side."}
+  soft_turns: {meaning: "How often the object, anywhere in its track, turns back gently, at the end of its range where it does so less. A swing does at both ends, and a bounce at one."}
   sweeps: {meaning: "How many times it covers its own range: 1 for one way, 2 for out and back."}
   t_furthest: {unit: s, meaning: "When it is furthest from its middle."}
   top_speed: {unit: size/s, meaning: "The greatest `extent` over duration of any stretch of this object."}

@@ -78,3 +78,25 @@ def test_the_missing_force_has_its_time_and_direction_at_any_frame_rate(rate):
     (turn,) = (f for f in findings(150 * t - 300 * surge(t), 0, t) if "unexplained" in f.law)
     assert (turn.status, turn.moment) == ("violated", pytest.approx(1.5, abs=0.2))
     assert -300 / SIZE < turn.quantities["force_x"].value < -2 * abs(turn.quantities["force_y"].value)
+
+
+def test_a_lost_frame_parts_stretches_and_is_no_force():
+    path = 150 * (T + (T > 1.5) / 30), 0
+    assert events_of(T, path).table("stretches")["t_start"] == pytest.approx([0, 1.53], abs=0.04)
+    assert not violated(*path)
+
+
+def test_gentle_turns_at_both_ends_tell_a_swing_from_bounces():
+    swing, bounces = (150 * np.cos(3 * T), 0), (0, -bouncing(T)[0])
+    turns = [events_of(T, path).table("stretches")["soft_turns"].max() for path in (swing, bounces)]
+    assert turns == [1, 0]
+
+
+def test_travel_in_depth_is_read_from_the_apparent_size():
+    distance = 1280 / SIZE + 4 * (T - T.mean())
+    (travel,) = events_of(T, (100 * T, 0), size=1280 / distance).table("stretches")["depth_travel"]
+    assert travel == pytest.approx(4 * np.ptp(T), rel=0.05)
+
+
+def test_a_change_of_speed_alone_may_be_the_clip_s():
+    assert "no-free-speed" not in violated(60 * T + 120 * np.maximum(T - 1.5, 0), 0)
