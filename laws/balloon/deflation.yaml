@@ -14,6 +14,8 @@ fields:
   later_area: {table: later, column: area, unit: px^2}
   later_quality: {table: later, column: quality}
   roundness: {table: objects}
+  followed: {table: objects, column: quality, default: 1}
+  gap: {column: pusher_gap, unit: size, optional: true}
   hiss: {table: heard, column: hiss_level, unit: dB}
   level: {table: heard, unit: dB}
   any_hiss: {table: track, column: hiss_level, unit: dB}
@@ -30,7 +32,7 @@ applies:
       std(hiss, where=hissing) <= 6 and
       count(hissing) >= 0.8 * count(during(t, min(t, where=hissing), max(t, where=hissing)))
     else: no steady hiss is heard
-  - {if: roundness >= 0.6, else: the object is not round}
+  - {if: "roundness >= 0.6 and followed >= 0.7 and exact(max(area)) >= 700 [px^2]", else: no large round object is followed well}
   - {if: exact(lost) >= 0.2, else: nothing shrinks while the hiss is heard}
 unless:
   - {id: depth, because: the balloon may be turning or coming toward the camera}
@@ -48,7 +50,7 @@ summary:
   uncertain: The object shrinks while air is heard, but its outline is too unsteady to rule out regrowth.
 weight: 0.5
 witness: size
-convicts: false
+convicts: roundness >= 0.8 and followed >= 0.9 and exact(lost) >= 0.3 and default(min(gap), 0 [size]) > 0.1 [size]
 decisive: false
 explained_by: [reversal, replaced sound]
 examples:

@@ -11,6 +11,9 @@ fields:
   t: {unit: s}
   impact: {}
   level: {column: rms_level, unit: dB}
+  heard: {table: shown, optional: true}
+joins:
+  shown: {table: sync, during: t}
 define:
   wait: next(t) - t
   # The median passes over a missed onset or a stray one.
@@ -35,7 +38,8 @@ summary:
   uncertain: "{impacts} impacts fade, but it is unclear whether the waits between them shrink."
 weight: 0.5
 witness: sound rhythm
-convicts: false
+# Only bounces that are seen as well as heard rule out a ratchet.
+convicts: default(max(heard), 0) >= 3 and count(t) >= 5 and ratio > 1.15
 decisive: count(t) >= 6 and ratio < 0.98 and wobble <= 0.03
 explained_by: [replaced sound, retiming, reversal]
 examples:

@@ -20,7 +20,7 @@ unless:
   - {id: end-on, if: knocked, because: "they do knock each other, so the camera may be looking along them"}
   - {id: behind, if: abs(log(ratio)) > 0.08 or exact(aim) > 0.3, because: "they differ in apparent size or level, so one may pass behind the other"}
 constraint: overlap <= 0
-tolerance: {absolute: 0.6 size, because: balls that touch overlap in the picture when the camera looks along them}
+tolerance: {absolute: 0.4 size, because: balls that touch overlap in the picture when the camera looks along them}
 summary:
   supported: At {time} two balls meet without passing into each other.
   violated: At {time} two balls pass into each other, by {overlap / 1 [size]:%} of their width.

@@ -17,6 +17,11 @@ fields:
   roundness: {}
   shot_start: {table: shots, column: t_start, unit: s}
   shot_end: {table: shots, column: t_end, unit: s}
+  left: {table: jumps_from, column: t, unit: s, optional: true}
+  arrived: {table: jumps_to, column: t, unit: s, optional: true}
+joins:
+  jumps_from: {table: jumps, by: [object], nearest: t_end, within: 0.2 s}
+  jumps_to: {table: jumps, by: {object: other}, nearest: t_start, within: 0.2 s}
 define:
   appears: begins in ["open", "fused"]
   vanishes: ends in ["open", "fused"]
@@ -32,6 +37,7 @@ unless:
   - id: title
     if: (appears or vanishes) and min(moment - shot_start, shot_end - moment) < 0.15 [s]
     because: it happens at the very start or end of the shot, where title frames and fades lie
+  - {id: jump-cut, if: not missing(arrived if appears else left), because: "it is seen elsewhere in the next frame, as after a cut"}
   - {id: bursts, because: "it is a bubble, a balloon, a light or a drawn graphic, or it breaks"}
   - {id: hidden, because: "it passes behind something, or drops into a pocket"}
 constraint: unaccounted <= 0

@@ -2,7 +2,7 @@ id: object.rigidity
 title: A ball's apparent size changes only with its distance
 basis: >-
   Apparent size is inverse to distance. Along a straight run it therefore changes evenly with the position in the
-  picture, and through a flight or a swing it changes evenly with time.
+  picture, and through a flight or a swing the distance changes evenly with time.
 table: motion
 group: [object, segment]
 where:
@@ -21,7 +21,7 @@ define:
   age: (t - mean(t)) / spread(t)
   progress: exact(s / max(spread(s), 1 [size]))
   relative: d / exact(median(d))
-  smooth: 1 + c0 + c1 * (progress if kind == "glide" else age)
+  smooth: 1 + c0 + c1 * progress if kind == "glide" else 1 / (1 + c0 + c1 * age)
   misfit: rms(relative - smooth)
 fit:
   equations: [relative == smooth]

@@ -1,16 +1,19 @@
 """Breaks at which a body is seen in one place, and one of its size in another a frame later."""
 
 from collections.abc import Iterator
-from itertools import product
+from itertools import pairwise, product
 
 import numpy as np
 
 from pivot_estimators.events.curve import fit_curve
 from pivot_estimators.events.mover import Mover, Row, measured
 from pivot_estimators.events.segments import Segment
+from pivot_estimators.events.trace import Trace
 
-# Steps between the two samples, at most.
-NEXT_FRAME = 1.5
+# Steps between the two samples, at most: one sample may be left out at a break.
+NEXT_FRAMES = 2.5
+# Sizes, beyond what so many steps cover.
+LEAST_JUMP = 0.25
 # On each side, the fewest and the most samples from which the motion is read.
 FEWEST_SAMPLES, MOST_SAMPLES = 6, 15
 # The logarithm of the ratio of the two sizes, at most.
@@ -46,27 +49,22 @@ def _row(old: Mover, before: Segment, new: Mover, after: Segment) -> Row:
     )
 
 
-def _loose_ends(mover: Mover) -> tuple[list[Segment], list[Segment]]:
-    """The segments that nothing continues, and those that continue nothing."""
-    continued = [segment.follows for segment in mover.segments[1:]] + [False]
-    long = [
-        (s, goes_on)
-        for s, goes_on in zip(mover.segments, continued, strict=False)
-        if len(s.path) >= FEWEST_SAMPLES
-    ]
-    return [s for s, goes_on in long if not goes_on], [s for s, _ in long if not s.follows]
+def _is_jump(leaving: Trace, arriving: Trace) -> bool:
+    """Whether a like body is seen a frame later, much further off than its steps on either side."""
+    if not 0 < arriving.t[0] - leaving.t[-1] < NEXT_FRAMES * leaving.step:
+        return False
+    out, across, onward = np.hypot(*np.diff([*leaving.xy[-2:], *arriving.xy[:2]], axis=0).T)
+    alike = abs(np.log(leaving.size[-1] / arriving.size[0])) < ALIKE
+    return bool(alike and across > NEXT_FRAMES * max(out, onward) + LEAST_JUMP * leaving.diameter)
 
 
 def jump_rows(earlier: list[Mover], bodies: list[Mover]) -> Iterator[Row]:
-    """Each break in a track, and each time that one track ends just as a like one begins.
+    """Each jump within a track, or from the end of one to the start of another.
 
     `earlier` are the bodies of the shot before, since a large body that jumps passes for a cut.
     """
-    loose = {mover: _loose_ends(mover) for mover in [*earlier, *bodies] if mover.sized}
-    for old, new in product(loose, (mover for mover in bodies if mover.sized)):
-        for before, after in product(loose[old][0], loose[new][1]):
-            if (
-                0 < after.path.t[0] - before.path.t[-1] < NEXT_FRAME * old.path.step
-                and abs(np.log(before.path.size[-1] / after.path.size[0])) < ALIKE
-            ):
+    for old, new in product([*earlier, *bodies], bodies):
+        pairs = pairwise(old.segments) if old is new else product(old.segments[-1:], new.segments[:1])
+        for before, after in pairs if old.sized and new.sized else ():
+            if min(len(before.path), len(after.path)) >= FEWEST_SAMPLES and _is_jump(before.path, after.path):
                 yield _row(old, before, new, after)

@@ -56,7 +56,7 @@ def _rows(mover: Mover, seen: Trace, lengths: Floats, widths: Floats) -> Iterato
             "travel": travel[larger, smaller],
             "regained": np.exp(_return(widths)),
             "roamed": np.hypot(*np.ptp(mover.path.xy, axis=0)) / mover.path.diameter,
-            "pusher_gap": mover.pusher_gap(seen.t[first], seen.t[last]),
+            "pusher_gap": mover.pusher_gap(seen.t[0], seen.t[-1]),
         }
 
 

@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from pivot.record import Floats
 from pivot_estimators.video.background import Background
+from pivot_estimators.video.blobs import Blob
 from pivot_estimators.video.outline import axes_of, extents_of, fit_ellipses
 from pivot_estimators.video.patches import Patches, find_patches
 from pivot_estimators.video.track import TRUSTED, Track
@@ -19,28 +20,26 @@ LEARNED_RIM = 0.6  # Of those samples.
 MAX_STEP = 0.6  # Widths a frame: faster, blur narrows the outline.
 
 
+def _is_new(patch: Blob, track: Track) -> bool:
+    """Whether a patch shows another outline than the follower's, or a true edge that the follower doubts."""
+    row = track.samples[patch.index]
+    misfit = max(abs(np.log(patch.length / row["length"])), abs(np.log(patch.width / row["width"])))
+    return bool(misfit > MISFITTED or row["rim"] >= CLEAR_RIM)
+
+
 def _refit(background: Background, track: Track, patches: Patches, doubted: NDArray[np.intp]) -> None:
-    """Outline the ball afresh from its patch in these frames, if the follower's outline misses that."""
-    found = [
-        patch
-        for index in doubted.tolist()
-        if (patch := patches.under(track, index))
-        and max(abs(np.log(getattr(patch, name) / track[name][index])) for name in ("length", "width"))
-        > MISFITTED
-    ]
+    """Outline the ball afresh from its patch in these frames."""
+    found = [p for index in doubted.tolist() if (p := patches.under(track, index)) and _is_new(p, track)]
     if not found:
         return
     frames = np.array([patch.index for patch in found])
     rough: Floats = np.array([(patch.length, patch.width, patch.angle) for patch in found]).T
-    centres, steps = np.array([(patch.x, patch.y) for patch in found]), _steps(track, frames)
+    centres = np.array([(patch.x, patch.y) for patch in found])
+    steps = track.steps[np.searchsorted(track.seen, frames)]
     fitted = fit_ellipses(background, frames, centres, axes_of(*rough), steps)
     extents = np.array(extents_of(fitted.axes)[:2])
     sure = (fitted.support >= CONFIRMED_RIM) & (np.abs(np.log(extents / rough[:2])).max(axis=0) < AGREEMENT)
     track["clear_length"][frames[sure]], track["clear_width"][frames[sure]] = extents[:, sure]
-
-
-def _steps(track: Track, frames: NDArray[np.intp]) -> Floats:
-    return track.steps[np.searchsorted(track.seen, frames)]
 
 
 def measure_clear_outlines(background: Background, track: Track) -> None:

@@ -3,10 +3,13 @@
 import cv2
 import numpy as np
 from cv2.typing import MatLike
+from numpy.typing import NDArray
 
 from pivot.record import Floats
 from pivot_estimators.video.background import Background
 from pivot_estimators.video.blobs import FAINT
+from pivot_estimators.video.camera import moved
+from pivot_estimators.video.faces import unturned
 from pivot_estimators.video.outline import axes_of
 from pivot_estimators.video.series import ramp, running_median
 from pivot_estimators.video.track import TINTS, Track
@@ -21,6 +24,10 @@ SHARP_QUALITY = 0.7
 WHOLE = 0.9  # The visibility of an object that nothing covers.
 MIN_TINT_SIZE = 16  # px: colour is stored at half size, and bleeds into a smaller object.
 TINT_SAMPLES = 2  # On either side: a tint is the median of these, so that no single frame decides.
+OPAQUE = 0.7  # Of an object's boldest contrast. With less, the scene may be showing through it,
+BLEND_MISS = 0.15  # if a blend of the two gives its colour to within this share.
+PLAIN_PERCENT = 85  # Of a face. The rest may be a highlight.
+LEVELS = np.array([1, 1.5, 1.5])  # What a difference in Y, Cr and Cb adds to a contrast.
 VEIL = 20  # Levels of stray light, which also keep the tint of a black object finite.
 HUES = {
     20: "pink",
@@ -47,15 +54,31 @@ def _lab(colours: MatLike) -> Floats:
     return np.stack([116 * y - 16, 500 * (x - y), 200 * (y - z)], axis=1)
 
 
-def _measure_tints(track: Track, colours: Floats) -> None:
-    """Fill in the tints of the sharp samples, from the YCrCb points on the object in each."""
+def _tints(colours: Floats) -> Floats:
+    return (colours[..., 1:] - 128) / (colours[..., :1] + VEIL)
+
+
+def _faded(own: Floats, behind: Floats) -> NDArray[np.bool_]:
+    """Whether each colour is a blend of the object's boldest with the scene behind it, as in a cross-fade."""
+    shown = (own - behind) * LEVELS
+    bold = (own[np.linalg.norm(shown, axis=1).argmax()] - behind) * LEVELS
+    full = np.linalg.norm(bold, axis=1) + 1
+    opacity = (shown * bold).sum(axis=1) / full**2
+    blended = np.linalg.norm(shown - opacity[:, None] * bold, axis=1) < BLEND_MISS * full
+    return np.asarray(blended & (np.abs(opacity) < OPAQUE))
+
+
+def _measure_tints(track: Track, colours: Floats, opaque: NDArray[np.bool_]) -> None:
+    """Fill in the tints of the sharp, opaque samples, from the YCrCb points on the object in each."""
     seen, rows = track.seen, track.samples[track.seen]
     slow = np.linalg.norm(track.steps, axis=1) < SHARP_STEP * rows["size"]
-    sharp = slow & (rows["quality"] >= SHARP_QUALITY) & (rows["visibility"] > WHOLE)
+    sharp = opaque & slow & (rows["quality"] >= SHARP_QUALITY) & (rows["visibility"] > WHOLE)
     if np.median(rows["size"]) < MIN_TINT_SIZE or sharp.sum() <= 2 * TINT_SAMPLES:
         return
     middle = np.median(colours[sharp], axis=(1, 2))
-    tints = (middle[:, 1:] - 128) / (middle[:, :1] + VEIL)
+    tints = _tints(middle)
+    mottling = np.linalg.norm(_tints(colours[sharp]) - tints[:, None, None], axis=-1)
+    track["tint_spread"][seen[sharp]] = np.percentile(mottling, PLAIN_PERCENT, axis=(1, 2))
     steady = running_median(tints, TINT_SAMPLES)
     spreads = np.hypot(running_median(np.abs(tints - steady), TINT_SAMPLES), 1 / (middle[:, :1] + VEIL))
     for name, cells, spread in zip(TINTS, steady.T, spreads.T, strict=True):
@@ -76,13 +99,15 @@ def measure_colour(background: Background, track: Track) -> None:
     )
     sampled, around = sampled[:, :, :-1], sampled[:, 0, -1]
     own, behind = sampled.mean(axis=(2, 3)).transpose(1, 0, 2)
-    standing = (np.abs(sampled[:, 0] - around[:, None]) @ [1, 1.5, 1.5]).mean(axis=(1, 2))
+    standing = (np.abs(sampled[:, 0] - around[:, None]) @ LEVELS).mean(axis=(1, 2))
     track["quality"][seen] = np.minimum(rows["quality"], ramp(standing, 0.3 * FAINT, 1.2 * FAINT))
     track["lightness"][seen], track["redness"][seen], track["yellowness"][seen] = _lab(own).T
-    _measure_tints(track, sampled[:, 0])
+    _measure_tints(track, sampled[:, 0], ~_faded(own, behind))
     track.tint = np.median(own - behind, axis=0) * [0.5, 1, 1]
-    # Shading changes slowly round a ring and a highlight is one spot, so neither moves this percentile.
     rings = sampled[:, 0]
+    places = moved(background.poses[seen], track.centres[seen]) / np.median(rows["size"])
+    track["unturned"][seen] = unturned(rings[..., 0], places)
+    # Shading changes slowly round a ring and a highlight is one spot, so neither moves this percentile.
     bends = np.abs(rings - (np.roll(rings, 1, 2) + np.roll(rings, -1, 2)) / 2).sum(axis=-1)
     track.texture = float(np.median(np.percentile(bends, 75, axis=(1, 2))) / 255)
 

@@ -27,6 +27,10 @@ CLEAR_SHARE = 0.7  # Of the frames after two bodies meet, in which the one that 
 ALIKE = 1.5  # Sizes: a larger body could hide this one, and so could any that travels less far.
 MAX_SPEED = 0.5  # Sizes a frame: a faster object can be lost in its own blur.
 SLOW = 0.35  # Sizes a frame, at which no edge covers it within one frame.
+WHOLE_SAMPLES = 3
+WHOLE_RIM = 0.7  # Share of an outline that is a true edge. A shadow takes some from a ball on the ground.
+UNCUT = 0.06  # The logarithm of a width: one that changes less has not begun to sink or pass behind anything.
+LARGE = 20  # px: a smaller ball may be far off, and drop out of sight within a frame.
 AT_REST = 0.03  # Sizes a frame.
 
 
@@ -52,6 +56,16 @@ def _was_distinct(background: Background, track: Track, index: int, later: int) 
     window = Window.around(track.centres[index], np.full(2, 0.3 * track["width"][index]))
     now, then = background.seen(index, window), background.seen_from(index, window, later)
     return bool(contrasts(now, then)[0].mean() > DISTINCT)
+
+
+def _was_whole(track: Track, seen: NDArray[np.intp]) -> bool:
+    """Whether the last samples show a large ball's edge all round, with nothing yet cut from it."""
+    last = track.samples[seen[-WHOLE_SAMPLES:]]
+    return bool(
+        (last["rim"] >= WHOLE_RIM).all()
+        and (last["width"] >= LARGE).all()
+        and np.ptp(np.log(last["width"])) < UNCUT
+    )
 
 
 def _travels_alone(track: Track, index: int, way: int) -> bool:
@@ -107,7 +121,7 @@ def _ending(
     steepest = np.percentile(slopes(place).astype(float), 99.5)
     # Nothing can cover a slow object within a frame, unless it drops into a hole, which has a sharp rim.
     abrupt = abs(last - sure[-1]) <= 1 and speed < SLOW * size and track["match"][sure[-1]] > 0.75
-    plain = steepest < (RIM if abrupt else PLAIN)
+    plain = steepest < (RIM if abrupt else PLAIN) or (abrupt and _was_whole(track, seen))
     resting = np.linalg.norm(np.ptp(centres[seen[-SURE_SAMPLES:]], axis=0)) < AT_REST * SURE_SAMPLES * size
     return "open" if (plain or resting) and _stays_empty(background, track, others, wide, watched) else "lost"
 

@@ -38,7 +38,7 @@ class Patches:
     colours: MatLike
 
     def under(self, track: Track, index: int) -> Blob | None:
-        """The largest patch at a sample, if that is a whole ellipse. Its outline is in the window's pixels."""
+        """The largest patch at a sample, if it is a whole ellipse. Its outline is in a window's pixels."""
         window = _window(track, index)
         seen = window.read(self.background.frames[index], border=cv2.BORDER_CONSTANT)
         mask = cv2.threshold(cv2.blur(likeness(seen, self.colours), (3, 3)), LIKELY, 255, cv2.THRESH_BINARY)[

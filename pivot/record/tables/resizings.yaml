@@ -5,4 +5,4 @@ fields:
   travel: {unit: size, meaning: "Distance between the two in the picture, in the larger diameter."}
   regained: {meaning: "The greatest factor by which the ball grows and shrinks back, or shrinks and grows back, anywhere in this unbroken part of its track. 1 if its size changes only one way."}
   roamed: {unit: size, meaning: "The diagonal of the box that holds the object's whole path."}
-  pusher_gap: {unit: size, meaning: "Least gap to a hand, foot, body or tool between the two."}
+  pusher_gap: {unit: size, meaning: "Least gap to a hand, foot, body or tool in this unbroken part of its track."}
