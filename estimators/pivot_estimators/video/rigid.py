@@ -39,8 +39,8 @@ def _cut_out(background: Background, index: int, window: Window, blank: int) -> 
 
 
 def rigid_steps(background: Background, track: Track, margin: float = 1.15) -> RigidSteps:
-    """Follow corners within `margin` of the track's outline from each of its samples to the next."""
-    seen, centres = track.seen, track.centres
+    """Follow corners within `margin` of the track's outline between its samples, from the last one back."""
+    seen, centres = track.seen[::-1], track.centres
     step = max(1, round(float(np.nanmedian(track["area"])) ** 0.5 / SEEN_SIZE))
     length, width, angle = (np.nanmedian(track[name]) for name in ("length", "width", "orientation"))
     reach = 0.6 * np.hypot(length * np.array([np.cos(angle), np.sin(angle)]), width) + 8 * step
@@ -74,10 +74,10 @@ def rigid_steps(background: Background, track: Track, margin: float = 1.15) -> R
             STOP,
         )
         kept = (status.ravel() == 1) & (error.ravel() < MAX_MISMATCH)
-        after, matrix = found[kept] * step + origins[place + 1], None
-        if len(after) >= MIN_CORNERS:
+        before, matrix = found[kept] * step + origins[place + 1], None
+        if len(before) >= MIN_CORNERS:
             matrix, agree = cv2.estimateAffinePartial2D(
-                points[kept], after, ransacReprojThreshold=AGREEMENT * step, maxIters=30, refineIters=1
+                before, points[kept], ransacReprojThreshold=AGREEMENT * step, maxIters=30, refineIters=1
             )
         if matrix is None:
             points = points[:0]
@@ -85,9 +85,9 @@ def rigid_steps(background: Background, track: Track, margin: float = 1.15) -> R
         shares[place] = agree.sum() / len(points)
         if shares[place] >= MIN_SHARE and agree.sum() >= MIN_CORNERS:
             matrices[place] = matrix
-        points = after[agree.ravel() == 1]
+        points = before[agree.ravel() == 1]
         points = points[track.covers(seen[place + 1], points, 1.3 * margin)]
-    return RigidSteps(matrices, shares)
+    return RigidSteps(matrices[::-1], shares[::-1])
 
 
 def template_path(

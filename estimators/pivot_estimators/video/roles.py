@@ -8,7 +8,7 @@ from pivot.record import Floats
 from pivot_estimators.video.background import Background
 from pivot_estimators.video.camera import moved
 from pivot_estimators.video.foreground import attachment
-from pivot_estimators.video.series import running_median
+from pivot_estimators.video.series import running_median, spread
 from pivot_estimators.video.track import COLOUR, TRUSTED, Track
 
 BALL = 0.8  # Roundness above which a thing is a body even if it is never seen clear of a person.
@@ -16,9 +16,8 @@ ATTACHED = 0.7  # Share of its travel: a thing joined to something larger for lo
 SOLID = 0.9  # Share of its convex hull that a thing without limbs fills.
 RIGID = 0.6  # Share of corners that move as one, below which a thing bends like a limb.
 ECHO = 0.7  # Share of a track's motion that another's explains, if it is its shadow or reflection.
-PROBES = (
-    12  # Frames, spread along its travel, in which a track is checked for being part of something larger.
-)
+PROBES = 12  # Frames along its travel, in which a track is checked for being part of something larger.
+RESTING_PACE = 0.05  # Against the root of a step in px: the claim of a sample at rest to be probed.
 FLAT = 0.045  # The texture of a shadow, at most.
 SOFT_SHADOW = 32  # Half the levels that a shadow on a bright wall takes, at most, in ordinary room light.
 MIN_TRAVEL = 0.1  # Sizes.
@@ -65,8 +64,8 @@ def prominence(track: Track, poses: Floats) -> float:
 
 def classify(background: Background, track: Track, others: list[Track]) -> None:
     """Set the track's `kind` and how much it looks like a shade."""
-    progress = np.cumsum(np.sqrt(np.linalg.norm(track.steps, axis=1)) + 0.05)
-    probes = np.unique(track.seen[np.searchsorted(progress, np.linspace(0, progress[-1], PROBES + 2)[1:-1])])
+    pace = np.sqrt(np.linalg.norm(track.steps, axis=1)) + RESTING_PACE
+    probes = track.seen[spread(track.seen, PROBES + 1, pace)[:-1]]
     attached = attachment(background, [track.blob(index) for index in probes.tolist()], others)
     clipped = track.clipped(background.extent)[np.searchsorted(track.seen, probes)].mean()
     reaches_in = clipped > (LONG_CLIPPED if track.roundness < LONG else CLIPPED)

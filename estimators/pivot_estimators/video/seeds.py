@@ -98,7 +98,11 @@ def changing_circles(background: Background, indices: list[int]) -> list[list[Bl
 
     They are the balls and balloons that move too little, or rest too soon, to make a chain of blobs.
     """
-    moments, extent = [indices[0], indices[len(indices) // 2], indices[-1]], np.array(background.extent)
+    few = spread(np.array(indices), SEEDS)
+    moments, extent = (
+        [indices[0], indices[few[(len(few) - 1) // 2]], indices[-1]],
+        np.array(background.extent),
+    )
     tiles = [
         (index, x, y, radius)
         for radius in np.sqrt(extent.prod()) * np.array(LARGE_RADII)

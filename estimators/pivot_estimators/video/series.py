@@ -19,12 +19,13 @@ def thinned(frames: list[int], step: int) -> list[int]:
     return frames[::-step][::-1]
 
 
-def spread(frames: NDArray[np.intp], count: int) -> NDArray[np.intp]:
+def spread(frames: NDArray[np.intp], count: int, weights: Floats | float = 1.0) -> NDArray[np.intp]:
     """The places of `count` of these rising frames, about evenly apart and with the last among them.
 
     Each frame's claim depends only on its distance from the last, so trimming the start keeps the choice.
+    Where `weights` are greater, the choice is denser.
     """
-    return np.sort(np.argsort((frames[-1] - frames) * GOLDEN % 1)[:count])
+    return np.sort(np.argsort((frames[-1] - frames) * GOLDEN % 1 / weights)[:count])
 
 
 def neighbours(values: Floats, reach: int) -> Floats:
