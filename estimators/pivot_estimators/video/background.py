@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import cycle
 
 import cv2
 import numpy as np
@@ -11,7 +12,7 @@ from cv2.typing import MatLike
 from pivot.record import Floats
 from pivot_estimators.video.camera import displacement, moved
 from pivot_estimators.video.footage import FROM_HALF, TO_HALF, Stretch, halved
-from pivot_estimators.video.series import spread
+from pivot_estimators.video.series import early, spread
 
 SAMPLES = 13  # Frames in a median.
 PLATE_TRAVEL = 0.1  # Share of the longer side that the camera may move before a new plate is made.
@@ -187,23 +188,14 @@ class Background:
             self.to_plate[start:stop] = (
                 np.array([[1, 0, margin], [0, 1, margin], [0, 0, 1]]) @ middle if self.moving else np.eye(3)
             )
-            self.plates[:0] = [self._plate(start, chosen, margin)] * (stop - start)
+            self.plates[:0] = [self._plate(early(list(range(start, stop))), chosen, margin)] * (stop - start)
         self._offsets = self._exposures()
 
-    def _aligned(self, index: int, margin: int, fill: int) -> MatLike:
-        """A frame on the plate's canvas, with the level `fill` where it saw nothing."""
-        if not self.moving:
-            return self.frames[index]
-        size = (self.extent[0] + 2 * margin, self.extent[1] + 2 * margin)
-        return cv2.warpPerspective(self.frames[index], self.to_plate[index], size, borderValue=(fill,) * 3)
-
-    def _fill_unseen(self, index: int, aligned: MatLike, fill: MatLike) -> None:
-        """Put `fill` in an aligned frame where it saw nothing, and on its rim, which blends with that."""
-        width, height = self.extent
-        rim = np.array([(1, 1), (width - 2, 1), (width - 2, height - 2), (1, height - 2)], float)
-        unseen = np.ones(aligned.shape[:2], np.uint8)
-        cv2.fillConvexPoly(unseen, moved(self.to_plate[index], rim).round().astype(np.int32), (0,))
-        cv2.copyTo(fill, unseen, aligned)
+    def _unseen(self, index: int, canvas: Window) -> MatLike:
+        """A mask of the plate's canvas where a frame saw nothing."""
+        corners = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], float) * np.subtract(self.extent, 1)
+        outline = moved(self.to_plate[index], corners).round().astype(np.int32)
+        return cv2.fillConvexPoly(np.ones((canvas.rows, canvas.columns), np.uint8), outline, (0,))
 
     def on_plate(self, index: int, window: Window) -> MatLike:
         """What a frame shows of a window of its plate."""
@@ -211,23 +203,29 @@ class Background:
         return window.read(self.frames[index], matrix)
 
     def _plate(self, start: int, chosen: list[int], margin: int) -> Plate:
-        """The plate of the frames from `start` to the last of the `chosen`, whose median it is."""
+        """The median of the `chosen` frames, less the ghosts that they or the frame `start` uncover."""
+        canvas = Window(0, 0, self.extent[0] + 2 * margin, self.extent[1] + 2 * margin)
+        samples = [self.on_plate(index, canvas) for index in chosen]
+        masks = [self._unseen(index, canvas) for index in chosen] if self.moving else []
+        middle = samples[len(samples) // 2].copy()
         # Unseen pixels are black and white by turns, which leaves the median to the frames that saw them.
-        samples = [self._aligned(index, margin, 255 * (turn % 2)) for turn, index in enumerate(chosen)]
+        fills = cycle(np.full_like(middle, level) for level in (0, 255))
+        for mask, sample, fill in zip(masks, samples, fills, strict=False):
+            cv2.copyTo(fill, mask, sample)
         pixels = _ranked(samples, len(samples) // 2)
         unseen = cv2.erode(cv2.inRange(pixels, np.array([0, 1, 1]), np.array([255, 254, 254])), SQUARE) == 0
-        first = self._aligned(start, margin, 0)
+        cv2.copyTo(middle, unseen.view(np.uint8), pixels)
+        for mask, sample in zip(masks, samples, strict=False):
+            cv2.copyTo(pixels, mask, sample)
+        first = self.on_plate(start, canvas)
         if self.moving:
-            middle = self.on_plate(chosen[len(chosen) // 2], Window(0, 0, *unseen.shape[::-1]))
-            cv2.copyTo(middle, unseen.view(np.uint8), pixels)
-            for index, sample in zip([start, *chosen], [first, *samples], strict=True):
-                self._fill_unseen(index, sample, pixels)
+            cv2.copyTo(pixels, self._unseen(start, canvas), first)
         noise = cv2.min(_ranked([contrasts(s, pixels)[0] for s in samples], len(samples) // 3) * 2, MAX_NOISE)
         # The two ends are likeliest to uncover a ghost, and heal first.
         shown = [(start, first), *list(zip(chosen, samples, strict=True))[::-2]]
-        for index, sample in sorted(shown, key=lambda pair: min(pair[0] - start, chosen[-1] - pair[0])):
+        for index, sample in sorted(shown, key=lambda pair: min(abs(pair[0] - start), chosen[-1] - pair[0])):
             witness = index + WITNESS_FRAMES * (1 if index < chosen[len(chosen) // 2] else -1)
-            _heal(pixels, sample, partial(self.on_plate, min(max(witness, start), chosen[-1])))
+            _heal(pixels, sample, partial(self.on_plate, min(max(witness, chosen[0]), chosen[-1])))
         slack = EDGE_SLACK * (2 if self.moving else 1)
         noise = cv2.addWeighted(cv2.blur(noise, (5, 5)), 1, slopes(pixels), slack, 0)
         noise[unseen] = 255

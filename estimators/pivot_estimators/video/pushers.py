@@ -31,6 +31,8 @@ FAINT_OUTLINE = 20  # Levels: gaps are measured to the parts of a piece that sho
 VIVID = 60  # Levels of contrast by which what is no limb must also stand out from the empty scene,
 VIVID_AREA = 0.3  # over this share of the object's area.
 THIN = 0.6  # Of the object's width: a thread or cue is thinner, and four times as long as it is wide.
+WIRY = 0.2  # Of that width: a forearm is thicker, even beside a basketball.
+THINNEST = 4  # Pixels of the window, to which blur widens a thread.
 AIM = 0.35  # Sizes from the object's centre, within which it points.
 RIM_POINTS = 150  # At most, of a piece.
 
@@ -112,7 +114,9 @@ class Neighbourhood:
         width, length = sorted(cv2.minAreaRect(outline)[1])
         thin = length > 4 * width - 10 and whole / length < max(THIN * self._area**0.5, 5)
         below = top + rows / 2 >= self._centre[1] + self._width / 2
-        limb = whole > LIMB * self._area or (aside and not thin and not below)
+        line = thin and _points_at((rim - self._centre) * step, self.size)
+        wiry = line or (thin and whole / length < max(WIRY * self._width, THINNEST))
+        limb = whole > LIMB * self._area or (aside and not wiry and not below)
         tip = Window.around(nearest - (left, top), np.full(2, LIMB_REACH * self._width))
         outlined = np.count_nonzero(tip.read(edges, border=cv2.BORDER_CONSTANT) >= OUTLINE)
         vivid = np.count_nonzero(cv2.min(front.novel[part], clear) >= VIVID) > VIVID_AREA * self._area
@@ -120,7 +124,7 @@ class Neighbourhood:
             self.index,
             rim[:: len(rim) // RIM_POINTS + 1] * step,
             nearest * step,
-            line=thin and _points_at((rim - self._centre) * step, self.size),
+            line=line,
             limb=bool(limb),
             proven=bool(outlined > min(self._width, FINGERTIP) and (limb or vivid)),
         )

@@ -15,7 +15,7 @@ from pivot_estimators.video.camera import moved
 from pivot_estimators.video.circles import Circles
 from pivot_estimators.video.footage import Stretch
 from pivot_estimators.video.outline import extents_of, fit_ellipses
-from pivot_estimators.video.series import spread
+from pivot_estimators.video.series import early, spread
 
 SEEDS = 8
 SCALES = (1.0, 2.2, 4.8, 10.0)  # Of a blob's radius: where its whole may be, if it is a highlight or a patch.
@@ -100,7 +100,7 @@ def changing_circles(background: Background, indices: list[int]) -> list[list[Bl
     """
     few = spread(np.array(indices), SEEDS)
     moments, extent = (
-        [indices[0], indices[few[(len(few) - 1) // 2]], indices[-1]],
+        [early(indices), indices[few[(len(few) - 1) // 2]], indices[-1]],
         np.array(background.extent),
     )
     tiles = [

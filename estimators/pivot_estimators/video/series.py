@@ -6,6 +6,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from pivot.record import Floats
 
+EARLY_FRAMES = 7  # Little happens within so many, unless a shot is only a few times as long.
 GOLDEN = (5**0.5 - 1) / 2  # Of all ratios, its multiples leave the most even gaps.
 
 
@@ -26,6 +27,11 @@ def spread(frames: NDArray[np.intp], count: int, weights: Floats | float = 1.0) 
     Where `weights` are greater, the choice is denser.
     """
     return np.sort(np.argsort((frames[-1] - frames) * GOLDEN % 1 / weights)[:count])
+
+
+def early(frames: list[int]) -> int:
+    """One of the first few frames, which trimming the start seldom changes."""
+    return thinned(frames, EARLY_FRAMES if len(frames) > EARLY_FRAMES**2 // 2 else 1)[0]
 
 
 def neighbours(values: Floats, reach: int) -> Floats:

@@ -31,6 +31,17 @@ def test_a_dribbling_hand_is_near_at_the_top_and_far_at_the_floor(tmp_path):
     assert np.hypot(touched["pusher_x"] - 160, touched["pusher_y"] - tips).max() < 20
 
 
+def test_a_forearm_far_narrower_than_the_ball_is_still_a_limb(tmp_path):
+    heights = 180 - 110 * np.abs(np.sin(np.arange(48) / 5))
+
+    def picture(y):
+        hand = int(min(y, 100)) - 32
+        return ball(cv2.line(room(), (0, hand - 15), (150, hand), SKIN, 16), (140, y), 24)
+
+    rows = samples(measured(tmp_path, map(picture, heights)))
+    assert rows["pusher_gap"][rows["y"] < 95].max() < 0.3
+
+
 def test_a_soft_glow_that_follows_a_ball_over_the_floor_is_no_pusher(tmp_path):
     def picture(centre):
         glow = cv2.GaussianBlur(disc(centre + np.array([0, 30]), 22), (0, 0), 7)
