@@ -2,8 +2,9 @@
 
     python benchmarks/edits.py CLIPS SCRATCH [--sample N] [--edit NAME] [--folds 1 2]
 
-CLIPS holds manifest.csv. Edited clips are kept in SCRATCH, so each is encoded once. A montage is made of the
-`core` clips that are easiest to accuse: those with a well-followed ball. Samples take each repository in turn.
+CLIPS holds manifest.csv. Edited clips are kept in SCRATCH, so each is encoded once. A montage is made of
+the `core` clips that are easiest to accuse: those with a well-followed ball. Samples take each repository in
+turn.
 """
 
 import argparse

@@ -18,10 +18,11 @@ NOISE = 3  # Levels by which a pixel at rest differs from its median.
 MOVING = 15.0  # Levels, summed in quadrature: frames that differ less show the same picture.
 # A frame's distance from its source, over that from the next frame,
 ALIKE = 0.5  # up to which it may be a copy;
-CLOSE = 0.32  # as the median of a run;
+CLOSE = 0.4  # as the median of a run;
 EXACT = 0.13  # as that of a backward run which does not last to the shot's end; and
 UNLIKE = 0.9  # beyond which it shows another moment.
 IN_STEP = 0.1  # Frames by which most copies seem to lag their sources, at most. A swing drifts further.
+LOCKED = 0.045  # The same, for a replay that does not start with a jump.
 MIN_COPIES = 9  # Moving frames. Fewer match by chance round the top of a bounce.
 SKIPPED = 2  # Moving frames within a run that may fail to match.
 LOOSE = 1.8  # Times the distance of a run's poorest copies, within which a frame still belongs to it.
@@ -48,8 +49,9 @@ class _Likeness:
         values = np.array(thumbnails).reshape(len(thumbnails), -1)
         own = values[first:]
         varied = np.argsort(~np.ptp(own, axis=0), kind="stable")[:COMPARED]
-        changes = values[:, varied].astype(np.float32) - np.median(own[:: len(own) // 9 + 1, varied], axis=0)
-        changes = (changes - np.clip(changes, -NOISE, NOISE)).astype(np.float32)
+        changes = values.take(varied, axis=1).astype(np.float32)
+        changes -= np.median(changes[first :: len(own) // 9 + 1], axis=0)
+        changes -= np.clip(changes, -NOISE, NOISE)
         self.first, self.products = first, (changes @ changes.T).astype(float)
         squares = np.diag(self.products)
         self.distances = np.sqrt(np.maximum(squares[:, None] + squares - 2 * self.products, 0) + NOISE**2)
@@ -116,7 +118,7 @@ def _is_boomerang(likeness: _Likeness, copy: Copy, turn: int, allowed: float) ->
 def _copy(likeness: _Likeness, run: NDArray[np.intp], sources: NDArray[np.intp]) -> Copy | None:
     """The whole of the copy that holds a run, or None if the run is the scene repeating itself."""
     distances, typical = likeness.distances, np.median(likeness.ratios(run, sources))
-    if typical > CLOSE or np.percentile(likeness.lags(run, sources), 75) > IN_STEP:
+    if typical > CLOSE or (lag := np.percentile(likeness.lags(run, sources), 75)) > IN_STEP:
         return None
     allowed, step = LOOSE * np.percentile(distances[run, sources], 90), np.median(likeness.steps[run])
     backward = bool(sources[-1] < sources[0])
@@ -134,7 +136,9 @@ def _copy(likeness: _Likeness, run: NDArray[np.intp], sources: NDArray[np.intp])
         turn = int(np.median(run + sources))
         return copy if abrupt or _is_boomerang(likeness, copy, turn, allowed) else None
     lead_in = before[0][matched:][:LEAD_IN], before[1][matched:][:LEAD_IN]
-    if not (distances[lead_in].max() > UNLIKE * step if len(lead_in[0]) else likeness.has_seam(start)):
+    # A dribble settles into its rhythm by degrees, as a fade does, but never keeps time so well.
+    unlike = distances[lead_in][: None if lag < LOCKED else 1 + SKIPPED]
+    if not (unlike.max() > UNLIKE * step if len(unlike) else likeness.has_seam(start)):
         return None
     return Copy(max(start - _fade_frames(likeness, *lead_in), likeness.first), start, stop, backward)
 

@@ -6,90 +6,73 @@ from itertools import pairwise
 
 import numpy as np
 from cv2.typing import MatLike
-from numpy.lib.stride_tricks import sliding_window_view
 
 from pivot.record import Floats
 from pivot_estimators.video.copies import find_copies
 from pivot_estimators.video.fades import find_fades
-from pivot_estimators.video.footage import CHANGED_LEVEL, Stretch
+from pivot_estimators.video.footage import Stretch, posed
+from pivot_estimators.video.jump_cuts import find_jump_cuts
+from pivot_estimators.video.pace import find_repeats, find_speed_changes, steps_of
 
 REMEMBERED = 450  # Frames of earlier stretches in which a replay's source is sought: 15 s at 30 a second.
-PACE_FRAMES = 6  # New pictures on either side of a change of speed.
-PACE_RATIO = 1.7  # Between their intervals. Converting the frame rate gives less, and half speed gives 2.
-STEADY_PACE = 1.3  # Between the intervals on one side, but for one of them.
+SAME_EDIT = 2  # Frames. A jump this near to a replay or a fade is its start or end.
 
 Marks = dict[int, str | None]
 """By frame of a stretch, the kind of edit that starts there; None where footage goes on after one."""
 
 
-def speed_changes(times: Floats, moving: Floats) -> list[int]:
-    """The pictures from which new ones come at another steady rate, while things move on both sides."""
-    if len(times) <= 2 * PACE_FRAMES:
-        return []
-    intervals = np.log(np.diff(times))
-    sides = sliding_window_view(intervals, PACE_FRAMES)
-    usual = np.median(sides, axis=1)
-    steady = (np.abs(sides - usual[:, None]) > np.log(STEADY_PACE)).sum(axis=1) <= 1
-    steady &= sliding_window_view(moving[1:], PACE_FRAMES).all(axis=1)
-    places = np.flatnonzero(
-        steady[PACE_FRAMES:]
-        & steady[:-PACE_FRAMES]
-        & (np.abs(usual[PACE_FRAMES:] - usual[:-PACE_FRAMES]) > np.log(PACE_RATIO))
-    )
-    sharpness = np.abs(sides[PACE_FRAMES:].sum(axis=1) - sides[:-PACE_FRAMES].sum(axis=1))
-    groups = np.split(places, np.flatnonzero(np.diff(places) >= PACE_FRAMES) + 1)
-    return [int(group[sharpness[group].argmax()]) + PACE_FRAMES + 1 for group in groups if len(group)]
+def _with_repeats(stretch: Stretch) -> Stretch:
+    stills = stretch.stills
+    repeats = find_repeats(stretch.times, [s.thumbnail for s in stills], [s.peak_change for s in stills])
+    marked = [replace(s, repeated=True) if again else s for s, again in zip(stills, repeats, strict=True)]
+    return replace(stretch, stills=marked)
 
 
 def _marks(stretch: Stretch, earlier: list[MatLike]) -> Marks:
     frames = stretch.distinct
-    thumbnails = [stretch.stills[index].thumbnail for index in stretch.distinct]
+    thumbnails = [stretch.stills[index].thumbnail for index in frames]
     kinds = np.full(len(thumbnails), "", object)
     for copy in find_copies(earlier + thumbnails, len(earlier)):
         fade, start, stop = (place - len(earlier) for place in (copy.fade, copy.start, copy.stop))
         kinds[fade:start], kinds[start:stop] = "cross-fade", "boomerang" if copy.backward else "replay"
     for start, stop in find_fades(thumbnails):
         kinds[start:stop] = "cross-fade"
-    starts = np.flatnonzero(kinds != np.r_[[""], kinds[:-1]])
-    marks: Marks = {frames[place]: kinds[place] or None for place in starts}
-    moving = np.array([stretch.stills[index].peak_change > CHANGED_LEVEL for index in stretch.distinct])
-    for place in speed_changes(stretch.times[stretch.distinct], moving & (kinds == "")):
-        marks[frames[place]] = "speed change"
-    return marks
+    starts = np.flatnonzero(kinds != np.r_[[""], kinds[:-1]]).tolist()
+    marks: Marks = {place: kinds[place] or None for place in starts}
+    for place in find_jump_cuts(thumbnails):
+        if not any(kinds[max(place - 1 - SAME_EDIT, 0) : place + 1 + SAME_EDIT]):
+            marks[place] = "cut"
+    for start, stop in pairwise(sorted({0, *marks, len(frames)})):
+        if not kinds[start]:
+            changes = find_speed_changes(stretch.times[frames[start:stop]], steps_of(thumbnails[start:stop]))
+            marks |= {start + place: "speed change" for place in changes}
+    return {frames[place]: kind for place, kind in marks.items()}
 
 
-def _part(stretch: Stretch, start: int, stop: int) -> Stretch:
-    """Some of the frames. Unless they are the first, they start a shot, and the first is its reference."""
-    stills, times = stretch.stills[start:stop], stretch.times
-    if start:
-        origin = np.linalg.inv(stills[0].pose)
-        stills = [replace(still, pose=origin @ still.pose) for still in stills]
+def _part(stretch: Stretch, start: int, stop: int, origin: Floats) -> Stretch:
+    """Some of the frames, with their poses. Unless they go on from `origin`, they start a shot."""
+    times, continues = stretch.times, stretch.continues and not start
+    stills = posed(stretch.stills[start:stop], origin if continues else np.eye(3))
     since = (times[start - 1] + times[start]) / 2 if start else stretch.span[0]
     until = (times[stop - 1] + times[stop]) / 2 if stop < len(stretch) else stretch.span[1]
-    return replace(stretch, stills=stills, span=(since, until), continues=stretch.continues and not start)
-
-
-def _rebased(stretch: Stretch, last: Stretch) -> Stretch:
-    """A stretch that continues the last, with its poses from the first frame of that one's shot."""
-    origin = last.stills[-1].pose @ np.linalg.inv(stretch.stills[0].pose)
-    return replace(stretch, stills=[replace(still, pose=origin @ still.pose) for still in stretch.stills])
+    return replace(stretch, stills=stills, span=(since, until), continues=continues)
 
 
 def between_edits(stretches: Iterable[Stretch]) -> Iterator[Stretch]:
-    """The stretches, split into further shots wherever the frames show an edit."""
+    """The stretches, split into further shots wherever the frames show an edit, with repeats and poses."""
     earlier: list[MatLike] = []
     shot, last = -1, None
-    for stretch in stretches:
+    for stretch in map(_with_repeats, stretches):
         marks = _marks(stretch, earlier)
         earlier = [*earlier, *(stretch.stills[index].thumbnail for index in stretch.distinct)][-REMEMBERED:]
         if stretch.continues and last:
             # Its first frame was the last one's, so whatever starts here starts on the second.
-            stretch, kind = _rebased(stretch, last), marks.pop(0, None)
+            kind = marks.pop(0, None)
             marks = {1: kind} | marks if kind != (None if last.judged else last.edit) else marks
             marks[0] = last.edit
         marks.setdefault(0, "cut" if last else None)
         for start, stop in pairwise([*sorted(marks), len(stretch)]):
-            part = _part(stretch, start, stop)
+            part = _part(stretch, start, stop, last.stills[-1].pose if last else np.eye(3))
             shot += not part.continues
             last = replace(part, shot=shot, edit=marks[start], stills=part.stills[-1:])
             if stop - start > part.continues:

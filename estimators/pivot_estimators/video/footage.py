@@ -23,14 +23,9 @@ CHANGED_LEVEL = 20  # Grey levels: above compression noise.
 CHANGED_COLOUR = 10  # Levels of Cr or Cb, likewise.
 CUT_SHARE = 0.3  # Of the picture, changed at once.
 CUT_RATIO = 2.5  # Times the change in any frame near by; a dropped frame only doubles it.
-JUMP_SHARE = 0.003  # Of the picture: a person displaced by a jump cut changes at least this.
-JUMP_RATIOS = (2.1, 2.3)  # Times the change in any frame near by: in all, and in whole patches.
-REPEAT_RATIO = 0.25  # A repeat's largest change, against that of the frames round it.
-REPEAT_SPAN = 0.15  # s: a picture that stands for longer is at rest, not repeated.
 STEADY = 0.5  # px: a camera that stays this near one pose is on a tripod, and its fitted motion is noise.
 STEADY_PERCENTILE = 90  # Of the frames. The others may be misread as something large passes.
 HANDED_ON = 5 / 6  # Of a full buffer. What stays is long enough to stand alone.
-SQUARE = np.ones((3, 3), np.uint8)
 BORROWED = ("cross-fade", "boomerang", "replay")  # Edits whose frames are made from other frames.
 # Takes pixels of the working picture to those of the half-size one on which the camera is read.
 TO_HALF = np.array([[0.5, 0, -0.25], [0, 0.5, -0.25], [0, 0, 1]])
@@ -41,7 +36,8 @@ FROM_HALF = np.linalg.inv(TO_HALF)
 class Still:
     """One frame at working size. `pixels` are YCrCb; `pose` takes them to the shot's first frame.
 
-    `grey` is its brightness at half the width, and the `thumbnail` is a quarter as wide.
+    `grey` is its brightness at half the width, and the `thumbnail` is a quarter as wide. Until the edits are
+    found, no frame is `repeated` or has a pose.
     """
 
     number: int
@@ -50,8 +46,8 @@ class Still:
     grey: MatLike
     thumbnail: MatLike
     changed_share: float
-    patch_share: float
     peak_change: float
+    repeated: bool = False
     pose: Floats = field(default_factory=lambda: np.eye(3))
     doubt: float = 0.0
     warp: float = math.nan
@@ -112,18 +108,8 @@ class Stretch:
         return [index for index, repeated in enumerate(self.repeats()) if not repeated]
 
     def repeats(self) -> list[bool]:
-        """For each frame, whether it shows the picture before it again while things are in motion."""
-        peaks, times = [still.peak_change for still in self.stills], self.times
-        first = np.searchsorted(times, times - REPEAT_SPAN)
-        last = np.searchsorted(times, times + REPEAT_SPAN, "right")
-        return [
-            index > 0
-            and max(peak, 2)
-            < REPEAT_RATIO
-            * min(max(peaks[first[index] : index], default=0), max(peaks[index + 1 : last[index]], default=0))
-            and peak < CHANGED_LEVEL
-            for index, peak in enumerate(peaks)
-        ]
+        """For each frame, whether it only repeats the one before, or blends that into the next."""
+        return [index > 0 and still.repeated for index, still in enumerate(self.stills)]
 
 
 def _working_size(view: View) -> tuple[int, int]:
@@ -149,16 +135,13 @@ def _stills(clip: Clip) -> Iterator[tuple[View, Still]]:
             cv2.threshold(light, CHANGED_LEVEL, 1, cv2.THRESH_BINARY)[1],
             cv2.threshold(cv2.max(red, blue), CHANGED_COLOUR, 1, cv2.THRESH_BINARY)[1],
         )
-        # Ordinary motion and a codec's refresh change thin edges and specks, and a cut whole patches.
-        share, patches = (
-            cv2.countNonZero(mask) / mask.size for mask in (changed, cv2.erode(changed, SQUARE))
-        )
+        share = cv2.countNonZero(changed) / changed.size
         peak, before = cv2.norm(change, cv2.NORM_INF), half
         grey = cv2.extractChannel(half, 0)
-        yield frame.view, Still(frame.number, frame.time, pixels, grey, halved(half), share, patches, peak)
+        yield frame.view, Still(frame.number, frame.time, pixels, grey, halved(half), share, peak)
 
 
-def _posed(stills: list[Still], origin: Floats) -> list[Still]:
+def posed(stills: list[Still], origin: Floats) -> list[Still]:
     """The frames with their poses, of which the first is `origin`.
 
     The camera is followed from the last frame back, so that trimming a clip's start changes no other frame's.
@@ -182,15 +165,12 @@ def _posed(stills: list[Still], origin: Floats) -> list[Still]:
 
 def _is_cut(held: list[Still], index: int) -> bool:
     """Whether far more of the picture changes into this frame than into those round it."""
-    share, patches = held[index].changed_share, held[index].patch_share
-    if share < CUT_SHARE and patches < JUMP_SHARE:
+    if (share := held[index].changed_share) <= CUT_SHARE:
         return False
     near = held[max(0, index - NEIGHBOURS) : index] + held[index + 1 : index + 1 + NEIGHBOURS]
     usual = sorted(still.changed_share for still in near)
-    if share > CUT_SHARE:  # The next largest change may be the other end of a title frame or a flash.
-        return len(usual) > 1 and share > CUT_RATIO * usual[-2]
-    lone = len(usual) >= NEIGHBOURS and share > JUMP_RATIOS[0] * usual[-1]
-    return lone and patches > JUMP_RATIOS[1] * max(still.patch_share for still in near)
+    # The next largest change may be the other end of a title frame or a flash.
+    return len(usual) > 1 and share > CUT_RATIO * usual[-2]
 
 
 class _FrameBuffer:
@@ -198,17 +178,17 @@ class _FrameBuffer:
 
     def __init__(self, view: View) -> None:
         self.held: list[Still] = []
-        self._view, self._continues, self._origin = view, False, np.eye(3)
+        self._view, self._continues = view, False
         self._judged, self._since = 1, -math.inf
 
     def take(self, count: int, *, cut: bool) -> Stretch:
         """The first frames as a stretch. Unless a cut follows, the last of them stays to start the next."""
-        stills = _posed(self.held[:count], self._origin)
+        stills = self.held[:count]
         until = (stills[-1].time + self.held[count].time) / 2 if count < len(self.held) else math.inf
         stretch = Stretch(self._continues, self._view, stills, (self._since, until))
         gone = count if cut else count - 1
         self.held, self._judged, self._since = self.held[gone:], max(self._judged - gone, 1), until
-        self._continues, self._origin = not cut, np.eye(3) if cut else stills[-1].pose
+        self._continues = not cut
         return stretch
 
     def shots(self, ahead: int) -> Iterator[Stretch]:

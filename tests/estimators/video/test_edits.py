@@ -39,12 +39,78 @@ def test_slow_motion_starts_and_ends_a_shot(tmp_path):
     assert sorted(record.table("objects")["shot"]) == [0, 1, 2]
 
 
+def blended(first, second, share=0.5):
+    return cv2.addWeighted(first, 1 - share, second, share, 0)
+
+
+def test_the_blended_frames_of_slow_motion_are_no_samples(tmp_path):
+    slow = [blended(TAKE[n], TAKE[n + 1], step / 4) for n in range(16, 28) for step in range(4)]
+    record = measured(tmp_path, TAKE[:16] + slow + TAKE[28:])
+    assert [kind for kind, _ in edits(record)] == ["speed change"] * 2
+    assert record.table("edits")["frame_start"] == pytest.approx([18, 64], abs=2)
+    assert np.flatnonzero(record.table("frames")["repeated"][:66] == 0)[16:-1].tolist() == [*range(16, 65, 4)]
+
+
+def test_a_clip_that_repeats_frames_throughout_changes_no_speed(tmp_path):
+    record = measured(tmp_path, (image for image in TAKE[:32] for _ in "ab"))
+    assert not edits(record)
+    assert record.table("frames")["repeated"][2:-2].tolist() == [0, 1] * 30
+
+
+def with_person(image, left):
+    return cv2.rectangle(image.copy(), (left, 90), (left + 35, 230), (90, 50, 40), -1)
+
+
+def test_a_jump_cut_is_found_where_all_that_moves_skips_ahead(tmp_path):
+    take = [with_person(image, 10 + n // 2) for n, image in enumerate(TAKE)]
+    assert edits(measured(tmp_path, take[:20] + take[32:])) == [("cut", 20)]
+
+
+def test_a_jump_cut_is_found_by_the_cameras_drift(tmp_path):
+    take = [
+        cv2.warpAffine(image, np.array([[1, 0, -n / 6], [0, 1, 0]]), (300, 240))
+        for n, image in enumerate(TAKE)
+    ]
+    assert edits(measured(tmp_path, take[:20] + take[32:])) == [("cut", 20)]
+
+
+@pytest.mark.parametrize(
+    "places", [(20, 220), (20, -99), (-99, 20)], ids=["teleports", "vanishes", "appears"]
+)
+def test_one_thing_that_jumps_while_the_rest_goes_on_is_no_cut(tmp_path, places):
+    take = (with_person(image, places[n >= 24] + n // 4) for n, image in enumerate(TAKE))
+    assert not edits(measured(tmp_path, take))
+
+
+def test_a_lone_ball_that_skips_ahead_is_no_cut(tmp_path):
+    assert not edits(measured(tmp_path, TAKE[:20] + TAKE[32:]))
+
+
+def test_a_flicker_is_no_cut(tmp_path):
+    assert not edits(
+        measured(tmp_path, (cv2.add(image, (12 * (n >= 24),) * 3) for n, image in enumerate(TAKE)))
+    )
+
+
+@pytest.mark.parametrize(
+    ("left", "kinds"), [(220, ["cross-fade"]), (-99, [])], ids=["takes", "one dissolves"]
+)
+def test_a_fade_on_one_background_changes_more_places_than_one(tmp_path, left, kinds):
+    shares = np.clip((np.arange(len(PATH)) - 18) / 12, 0, 1)
+    take = (blended(with_person(a, 20), with_person(a, left), s) for a, s in zip(TAKE, shares, strict=True))
+    assert [kind for kind, _ in edits(measured(tmp_path, take))] == kinds
+
+
+def test_a_dribble_that_settles_into_its_rhythm_is_no_replay(tmp_path):
+    frames = np.arange(90)
+    phase = (frames / 18.07 + 0.3 * np.exp(-frames / 9)) % 1
+    assert not edits(measured(tmp_path, (ball(room(), (160, 205 - 500 * p * (1 - p)), 14) for p in phase)))
+
+
 def test_the_frames_of_a_cross_fade_are_not_followed(tmp_path):
     shares = np.clip((np.arange(len(PATH)) - 18) / 12, 0, 1)
     other = [ball(room(seed=1), centre) for centre in PATH[::-1]]
-    record = measured(
-        tmp_path, (cv2.addWeighted(a, 1 - s, b, s, 0) for a, b, s in zip(TAKE, other, shares, strict=True))
-    )
+    record = measured(tmp_path, map(blended, TAKE, other, shares))
     assert [kind for kind, _ in edits(record)] == ["cross-fade"]
     assert not {*record.table("tracks")["frame"]} & {*range(20, 29)}
 

@@ -46,14 +46,6 @@ def test_a_title_frame_is_a_shot_of_its_own(tmp_path):
     assert measured(tmp_path, images).table("shots")["frame_start"].tolist() == [0, 1]
 
 
-def test_a_jump_cut_on_one_background_is_found_by_the_person_who_jumps(tmp_path):
-    def picture(n):
-        left = 20 + n // 4 + 200 * (n >= 24)
-        return cv2.rectangle(ball(room(), PATH[n], 6), (left, 90), (left + 35, 230), (90, 50, 40), -1)
-
-    assert measured(tmp_path, map(picture, range(48))).table("shots")["frame_start"].tolist() == [0, 24]
-
-
 def test_repeated_frames_are_flagged_and_a_rest_is_not(tmp_path):
     shown = [n * 4 // 5 for n in range(35)] + [28] * 15
     record = measured(tmp_path, (ball(room(), PATH[n]) for n in shown))
