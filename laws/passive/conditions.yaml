@@ -17,9 +17,17 @@ conditions:
       - {id: attached, if: attached >= 0.5, because: "it is on a stick, rod or thread, which can move it"}
       - {id: too-small, if: "across < 12 [px]", because: "it is too small in the picture for a thread, a net or a rim to show"}
 
+  ball:
+    meaning: The object is round, and an ellipse parts it from the scene. A fist or a bright patch can be round without that.
+    use: [round]
+    fields:
+      rim: {default: 1}
+    unless:
+      - {id: no-outline, if: rim < 0.55, because: "its outline is not clearly a ball's, so it may be part of something else"}
+
   stretch:
     meaning: The samples of one smooth stretch of a main object's motion, in the order of time.
-    use: [trusted, round, untouched, loose, filmed]
+    use: [trusted, ball, untouched, loose, filmed]
     joins:
       whole: {table: stretches, by: [stretch]}
     fields:
@@ -28,6 +36,7 @@ conditions:
       y: {unit: px}
       diameter: {table: whole, unit: px}
       extent: {table: whole, unit: size}
+      rim: {table: whole, default: 1}
       scatter: {table: whole, unit: size, default: 0}
       depth_travel: {table: whole, unit: size, default: 0}
       soft_turns: {table: whole, default: 0}

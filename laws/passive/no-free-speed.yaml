@@ -4,7 +4,7 @@ basis: Floors, walls and edges do no work, so a body leaves any of them no faste
 table: stretches
 group: [object]
 order: t_start
-use: [trusted, round, untouched, alone, loose, filmed]
+use: [trusted, ball, untouched, alone, loose, filmed]
 when: {if: not missing(v_out), else: no object was followed through a knock}
 fields:
   t_start: {unit: s}
@@ -14,6 +14,7 @@ fields:
   turn: {unit: rad}
   recession: {default: 0}
   drop: {column: knock_drop, unit: size}
+  drift: {column: knock_drift, unit: size/s, default: 0}
   top_speed: {unit: size/s}
   gap: {column: knock_pusher_gap, unit: size, optional: true}
   own_gap: {column: body_gap, unit: size, default: 10}
@@ -30,8 +31,8 @@ unless:
 constraint: v_out <= v_in
 tolerance:
   relative: 0.1 + sin(turn)
-  absolute: 0.1 * top_speed
-  because: spin can turn into speed, and a slanting view shortens some directions more than others
+  absolute: 0.1 * top_speed + drift
+  because: steady forces go on acting, spin can turn into speed, and a slanting view shortens some directions more than others
 summary:
   supported: At {t_end} the object leaves a knock no faster than it came.
   violated: At {t_end} the object suddenly goes {v_out / v_in} times as fast, with nothing to push it.

@@ -11,8 +11,11 @@ fields:
   sweeps: {table: whole}
   recession: {table: whole}
 define:
-  early: hypot(trend(x, t, where=tau <= 0), trend(y, t, where=tau <= 0)) / scale
-  late: hypot(trend(x, t, where=tau >= 0), trend(y, t, where=tau >= 0)) / scale
+  # The outer samples are left out: they may hold a push that was too brief to be found.
+  sooner: tau <= 0 and index() >= min(4, count(t) / 8)
+  later: tau >= 0 and index() < count(t) - min(4, count(t) / 8)
+  early: hypot(trend(x, t, where=sooner), trend(y, t, where=sooner)) / scale
+  late: hypot(trend(x, t, where=later), trend(y, t, where=later)) / scale
 unless:
   - {id: released, if: late > 2 * early and mean(height) < 0.1 * mean(extent), because: "it gathers speed as if let go on a long thread, or on a slope that the view hides"}
   - {id: receding, if: recession > 0.1 or depth_travel > 1.5 * extent, because: it may be rolling down a slope that leads away from the camera}

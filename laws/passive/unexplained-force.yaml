@@ -59,7 +59,6 @@ fit:
     where: inner
     steps: 10
 unless:
-  - {id: tumbling, if: "roundness < 0.6 and extent < 2 [size]", because: "it is not round, and may be rocking or toppling"}
   - {id: driven, because: "a motor, a magnet, a thread or the wind acts on it, or the ground is uneven"}
 constraint: miss <= first(scatter)
 tolerance:

@@ -12,6 +12,8 @@ from pivot.record import Floats
 
 # Two quadratics and a joint leave too little to compare below this.
 FEWEST_SAMPLES = 10
+# In fewer, a rounded turn at the edge of a half passes for a corner.
+FEWEST_IN_HALF = 25
 # Samples that stay on each side of a corner.
 MARGIN = 3
 MOST_CANDIDATES = 60
@@ -48,12 +50,22 @@ def smooth_spans(t: Floats, xy: Floats, weights: Floats) -> list[slice]:
     spans, pending = [], [slice(0, len(t))]
     while pending:
         span = pending.pop()
-        corner = _corner(t[span], xy[span], weights[span])
+        corner = _any_corner(t[span], xy[span], weights[span])
         if corner is None:
             spans.append(span)
         else:
             pending += [slice(span.start + corner, span.stop), slice(span.start, span.start + corner)]
     return spans
+
+
+def _any_corner(t: Floats, xy: Floats, weights: Floats) -> int | None:
+    """A corner of the whole, or else of a half: no one corner mends a path that has two."""
+    half = len(t) // 2
+    parts = [slice(start, start + half + 1) for start in (0, half // 2, half)] if half >= FEWEST_IN_HALF else []
+    for part in [slice(0, len(t)), *parts]:
+        if (corner := _corner(t[part], xy[part], weights[part])) is not None:
+            return int(part.start + corner)
+    return None
 
 
 def _corner(t: Floats, xy: Floats, weights: Floats) -> int | None:

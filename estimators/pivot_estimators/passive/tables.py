@@ -106,6 +106,7 @@ def _summary(stretch: Stretch, record: Record) -> dict[str, Any]:
         "t_furthest": t_furthest,
         "depth_travel": (abs(recession) + abs(recession_bend) / 4) * focal_length / stretch.diameter,
         "pusher_gap": np.median(stretch["pusher_gap"]),
+        "rim": _rim(stretch, record.table("tracks")),
         "body_gap": _body_gap(stretch, record.table("tracks")),
     }
 
@@ -121,7 +122,9 @@ def _knock(before: Stretch, after: Stretch, segments: Table) -> dict[str, float]
     (arrival, arrival_sd), (leaving, leaving_sd) = (
         [part[sample] for part in stretch.derivative(1)] for stretch, sample in ((before, -2), (after, 1))
     )
+    pulls = (np.hypot(*stretch.derivative(2)[0][sample]) for stretch, sample in ((before, -2), (after, 1)))
     return {
+        "knock_drift": min(pulls) * (after["t"][after.kept[1]] - before["t"][before.kept[-2]]),
         "speed_in": np.hypot(*arrival),
         "speed_in_sd": arrival_sd,
         "speed_out": np.hypot(*leaving),
@@ -130,6 +133,12 @@ def _knock(before: Stretch, after: Stretch, segments: Table) -> dict[str, float]
         "knock_drop": (after.xy[after.kept[1]] - before.xy[before.kept[-2]]) @ before.down,
         "knock_pusher_gap": np.fmin.reduce(motion["pusher_gap"][near], initial=np.nan),
     }
+
+
+def _rim(stretch: Stretch, tracks: Table) -> float:
+    """The median `rim`, where a sample with no ellipse has none. Missing if the tracker fits none at all."""
+    own = (tracks["object"] == stretch["object"][0]) & np.isin(tracks["t"], stretch["t_raw"])
+    return float(np.median(np.nan_to_num(tracks["rim"][own]))) if "rim" in tracks.columns else np.nan
 
 
 def _body_gap(stretch: Stretch, tracks: Table) -> float:

@@ -18,9 +18,11 @@ fields:
   t_furthest: {unit: s, meaning: "When it is furthest from its middle."}
   top_speed: {unit: size/s, meaning: "The greatest `extent` over duration of any stretch of this object."}
   pusher_gap: {unit: size, meaning: "Median gap to a hand, foot, body or tool. Missing if not looked for."}
+  rim: {meaning: "Median of `tracks.rim`, with 0 where no ellipse was fitted. Missing if the tracker reports no rim."}
   body_gap: {unit: size, meaning: "Least gap to another tracked object. Missing if there is none."}
   speed_in: {unit: size/s, meaning: "Speed at its last sample but one. Missing unless the next stretch follows straight on.", method: &smoothed "From a quadratic under a Gaussian window of 0.085 s, or 1.5 samples if that is longer."}
   speed_out: {unit: size/s, meaning: "Speed at the second sample of that next stretch.", method: *smoothed}
   turn: {unit: rad, meaning: "Angle between those two velocities."}
+  knock_drift: {unit: size/s, meaning: "What the lesser of the two stretches' accelerations would add to the speed between those samples."}
   knock_drop: {unit: size, meaning: "How far the second of those samples lies below the first."}
   knock_pusher_gap: {unit: size, meaning: "Least gap to a hand, foot, body or tool within 0.25 s of where the two stretches meet."}
