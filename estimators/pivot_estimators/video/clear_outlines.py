@@ -3,54 +3,53 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from pivot.record import Floats
 from pivot_estimators.video.background import Background
 from pivot_estimators.video.blobs import Blob
 from pivot_estimators.video.outline import axes_of, extents_of, fit_ellipses
-from pivot_estimators.video.patches import Patches, find_patches
+from pivot_estimators.video.patches import find_patches
 from pivot_estimators.video.track import TRUSTED, Track
 
+EXTENTS = ("length", "width")
 CLEAR_RIM = 0.8  # Share of an outline that must be a true edge. Below it, real balls seem to change size.
 CONFIRMED_RIM = 0.45  # The same, for an outline that the ball's colours fill, to within
 AGREEMENT = 0.15  # this logarithm of either extent.
-MISFITTED = 0.25  # The same logarithm, beyond which the followed outline is not the ball's.
+UNUSUAL = 0.25  # The same logarithm, against the ball's other outlines: a lesser change is not fitted again.
 MIN_WIDTH = 10  # px: a narrower outline is mostly blur.
-MIN_CLEAR = 8  # Samples, from which the ball's colours are learned.
-LEARNED_RIM = 0.6  # Of those samples.
+MIN_CLEAR = 5  # Samples, from which the ball's colours are learned.
 MAX_STEP = 0.6  # Widths a frame: faster, blur narrows the outline.
 
 
-def _is_new(patch: Blob, track: Track) -> bool:
-    """Whether a patch shows another outline than the follower's, or a true edge that the follower doubts."""
-    row = track.samples[patch.index]
-    misfit = max(abs(np.log(patch.length / row["length"])), abs(np.log(patch.width / row["width"])))
-    return bool(misfit > MISFITTED or row["rim"] >= CLEAR_RIM)
+def _unusual_patches(background: Background, track: Track, clear: NDArray[np.bool_]) -> list[Blob]:
+    """The ball's patch at each sample that is not clear, if that has an unusual size or shape."""
+    doubted, usual = track.seen[~clear[track.seen]], [np.median(track[name][clear]) for name in EXTENTS]
+    if not len(doubted) or not (patches := find_patches(background, track, np.flatnonzero(clear))):
+        return []
+    found = filter(None, (patches.under(track, index) for index in doubted.tolist()))
+    return [p for p in found if np.abs(np.log(np.divide([p.length, p.width], usual))).max() > UNUSUAL]
 
 
-def _refit(background: Background, track: Track, patches: Patches, doubted: NDArray[np.intp]) -> None:
-    """Outline the ball afresh from its patch in these frames."""
-    found = [p for index in doubted.tolist() if (p := patches.under(track, index)) and _is_new(p, track)]
-    if not found:
-        return
-    frames = np.array([patch.index for patch in found])
-    rough: Floats = np.array([(patch.length, patch.width, patch.angle) for patch in found]).T
-    centres = np.array([(patch.x, patch.y) for patch in found])
-    steps = track.steps[np.searchsorted(track.seen, frames)]
-    fitted = fit_ellipses(background, frames, centres, axes_of(*rough), steps)
-    extents = np.array(extents_of(fitted.axes)[:2])
-    sure = (fitted.support >= CONFIRMED_RIM) & (np.abs(np.log(extents / rough[:2])).max(axis=0) < AGREEMENT)
-    track["clear_length"][frames[sure]], track["clear_width"][frames[sure]] = extents[:, sure]
+def _refit(background: Background, track: Track, frames: NDArray[np.intp]) -> NDArray[np.bool_]:
+    """Fit the edge round the track's rough outlines in these frames. Returns which of them it confirms."""
+    rows, steps = track.samples[frames], track.steps[np.searchsorted(track.seen, frames)]
+    axes = axes_of(rows["length"], rows["width"], rows["orientation"])
+    fitted = fit_ellipses(background, frames, track.centres[frames], axes, steps)
+    track["length"][frames], track["width"][frames], _ = extents_of(fitted.axes)
+    misfit = np.max([np.abs(np.log(track[name][frames] / rows[name])) for name in EXTENTS], axis=0)
+    return np.asarray((fitted.support >= CONFIRMED_RIM) & (misfit < AGREEMENT))
 
 
 def measure_clear_outlines(background: Background, track: Track) -> None:
     """Fill in `clear_length` and `clear_width`, for an object whose outline is an ellipse."""
-    trusted = (track["quality"] >= TRUSTED) & (track["width"] >= MIN_WIDTH)
-    if len(lessons := np.flatnonzero(trusted & (track["rim"] >= LEARNED_RIM))) < MIN_CLEAR:
+    clear = (track["quality"] >= TRUSTED) & (track["width"] >= MIN_WIDTH) & (track["rim"] >= CLEAR_RIM)
+    if clear.sum() < MIN_CLEAR:
         return
-    clear, seen = trusted & (track["rim"] >= CLEAR_RIM), track.seen
-    track["clear_length"][clear], track["clear_width"][clear] = track["length"][clear], track["width"][clear]
-    if len(doubted := seen[~clear[seen]]) and (patches := find_patches(background, track, lessons)):
-        _refit(background, track, patches, doubted)
-    widths = track["clear_width"][seen]
-    blurred = seen[(np.linalg.norm(track.steps, axis=1) > MAX_STEP * widths) | (widths < MIN_WIDTH)]
-    track["clear_length"][blurred] = track["clear_width"][blurred] = np.nan
+    redrawn = Track(track.samples.copy())
+    if patches := _unusual_patches(background, track, clear):
+        for patch in patches:
+            redrawn.note(patch, 1)
+        frames = np.array([patch.index for patch in patches])
+        clear[frames] = _refit(background, redrawn, frames)
+    widths = redrawn["width"][track.seen]
+    clear[track.seen] &= (np.linalg.norm(redrawn.steps, axis=1) < MAX_STEP * widths) & (widths >= MIN_WIDTH)
+    for name in EXTENTS:
+        track[f"clear_{name}"][clear] = redrawn[name][clear]
