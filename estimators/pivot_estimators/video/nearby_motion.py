@@ -35,7 +35,9 @@ def measure_nearby_motion(background: Background, track: Track) -> None:
     seen, size = track.seen, float(np.nanmedian(track["size"]))
     for place, under_way in _watched(background, track, size):
         index, before = int(seen[place]), int(seen[place - 1])
-        window = Window.around(track.centre(index), np.full(2, (REACH + 0.5) * size), int(size / WINDOW_SIZE) + 1)
+        window = Window.around(
+            track.centre(index), np.full(2, (REACH + 0.5) * size), int(size / WINDOW_SIZE) + 1
+        )
         now, then = background.seen(index, window), background.seen_from(index, window, before)
         whole, colour = contrasts(cv2.blur(now, (2, 2)), cv2.blur(then, (2, 2)))
         if under_way:  # Close by, its own shadow has started to move, so only a change of colour tells.

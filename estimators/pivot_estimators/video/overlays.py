@@ -1,59 +1,68 @@
 """Stickers and emoji that move over the picture. They obey no law, and are painted out before measuring.
 
-A thing in the scene turns, blurs and passes through changing light. A sticker shows the same pixels wherever
-it goes.
+A thing in the scene turns and passes through changing light, so its look drifts along its path. A sticker's
+only flickers with the codec, which averages out. Colour is left aside, because codecs smear it.
 """
+
+from itertools import combinations
 
 import cv2
 import numpy as np
+from cv2.typing import MatLike
 
+from pivot.record import Floats
 from pivot_estimators.video.background import Background, Window
 from pivot_estimators.video.track import TRUSTED, Track
 
 MIN_SIZE = 14  # px: a smaller sticker shows no drawing.
 MIN_TRAVEL = 1.0  # Sizes. Over less, a real thing's light hardly changes either.
-PROBES = 12  # Frames compared, spread along its travel.
-FACE = 0.7  # Of the object's width: the square inside its outline.
-SIDE = 42  # px at which that square is compared, after shifts of up to
+MIN_SAMPLES = 9  # Trusted ones.
+PROBES, LEGS = 15, 3  # Frames spread along its travel, and the parts of it whose usual looks are compared.
+FACE = 0.8  # Of the object's width: the disc inside its outline.
+SIDE = 42  # px at which that disc is compared, after shifts of up to
 SHIFT = 5  # px.
-SOFTENING, SHADING = (
-    1.2,
-    6.0,
-)  # px of that square: finer changes are the codec's, and coarser ones no drawing.
-DRAWING = 15  # Levels of contrast that its drawing has, at least. A plain ball never changes either.
-UNCHANGED = 0.17  # Of that contrast: the change along its path. Carts and pucks change more.
-# The codec blurs a bold drawing more as it hops. Real things so boldly marked change by 0.27 or more.
-BOLD_DRAWING = 28
-BOLD_UNCHANGED = 0.25
+SOFTENING = 1.2  # px of that disc: finer changes are the codec's,
+SHADING = 3.0  # and coarser ones no drawing.
+DRAWING = 9  # Levels of contrast that its drawing has, at least. A plain ball never changes either.
+UNCHANGED = 0.22  # Of that contrast: the drift along its path. Carts and glossy balls drift by 0.26 or more.
 COVER = 1.3  # Of its extent: what is painted out, corners and the codec's halo included.
+DISC = np.hypot(*np.mgrid[:SIDE, :SIDE] - (SIDE - 1) / 2) < SIDE / 2
+
+
+def _face(background: Background, track: Track, index: int, width: float) -> MatLike:
+    patch = background.patch(index, track.centre(index), FACE * width / SIDE, SIDE + 2 * SHIFT)
+    return cv2.GaussianBlur(cv2.extractChannel(patch, 0), (0, 0), SOFTENING)
+
+
+def _aligned(face: MatLike, usual: MatLike) -> MatLike:
+    left, top = cv2.minMaxLoc(cv2.matchTemplate(face, usual, cv2.TM_SQDIFF))[2]
+    return face[top : top + SIDE, left : left + SIDE]
+
+
+def _drift(first: Floats, second: Floats) -> float:
+    """How much two looks differ, in levels, beyond a shift of part of a pixel."""
+    slopes, change = np.stack(np.gradient(first + second), axis=-1)[DISC], (first - second)[DISC]
+    return float(np.sqrt(np.mean((change - slopes @ np.linalg.lstsq(slopes, change)[0]) ** 2)))
 
 
 def is_overlay(background: Background, track: Track) -> bool:
-    """Whether a track's drawing stays the same, pixel for pixel, all along its path."""
+    """Whether a track has a drawing that looks the same all along its path."""
     good = np.flatnonzero(track["quality"] >= TRUSTED)
-    if track.given or len(good) < PROBES or (width := float(np.median(track["width"][good]))) < MIN_SIZE:
+    if track.given or len(good) < MIN_SAMPLES or (width := float(np.median(track["width"][good]))) < MIN_SIZE:
         return False
     path = track.centres[good]
-    if np.linalg.norm(np.ptp(path, axis=0)) < MIN_TRAVEL * width:
-        return False
     progress = np.r_[0, np.linalg.norm(np.diff(path, axis=0), axis=1).cumsum()]
     probes = good[np.unique(np.searchsorted(progress, np.linspace(0, progress[-1], PROBES)))]
-    side = SIDE + 2 * SHIFT
-    faces = [
-        cv2.GaussianBlur(
-            background.patch(index, track.centre(index), FACE * width / SIDE, side), (0, 0), SOFTENING
-        )
-        for index in probes.tolist()
-    ]
-    usual = np.median(faces, axis=0)[SHIFT:-SHIFT, SHIFT:-SHIFT].astype(np.uint8)
-    grey = usual[..., 0].astype(np.float32)
-    drawing = np.sqrt(np.mean((grey - cv2.GaussianBlur(grey, (0, 0), SHADING)) ** 2))
+    if np.linalg.norm(np.ptp(path, axis=0)) < MIN_TRAVEL * width or len(probes) < LEGS:
+        return False
+    faces = [_face(background, track, index, width) for index in probes.tolist()]
+    usual = np.median(faces, axis=0)[SHIFT:-SHIFT, SHIFT:-SHIFT]
+    drawing = np.sqrt(np.mean((usual - cv2.GaussianBlur(usual, (0, 0), SHADING))[DISC] ** 2))
     if drawing < DRAWING:
         return False
-    changes = [max(cv2.matchTemplate(face, usual, cv2.TM_SQDIFF).min(), 0) ** 0.5 / SIDE for face in faces]
-    return bool(
-        np.percentile(changes, 75) < (BOLD_UNCHANGED if drawing >= BOLD_DRAWING else UNCHANGED) * drawing
-    )
+    aligned = np.array([_aligned(face, usual.astype(np.uint8)) for face in faces])
+    looks = [np.median(leg, axis=0) for leg in np.array_split(aligned, LEGS)]
+    return bool(max(_drift(*pair) for pair in combinations(looks, 2)) < UNCHANGED * drawing)
 
 
 def paint_out(background: Background, overlay: Track) -> None:
