@@ -12,7 +12,8 @@ fields:
   v_in: {column: speed_in, unit: size/s}
   v_out: {column: speed_out, unit: size/s}
   turn: {unit: rad}
-  recession: {default: 0}
+  extent: {unit: size, default: 1}
+  depth_travel: {unit: size, default: 0}
   drop: {column: knock_drop, unit: size}
   drift: {column: knock_drift, unit: size/s, default: 0}
   top_speed: {unit: size/s}
@@ -24,7 +25,7 @@ define:
 applies:
   - {if: trusted, else: no main object was followed well enough}
 unless:
-  - {id: depth, if: "max(abs(recession), abs(next(recession))) > 0.15", because: "it moves toward or away from the camera, which hides part of its speed"}
+  - {id: depth, if: depth_travel > 0.7 * extent, because: "it came toward the camera or away from it, which hid part of its speed"}
   - {id: sped-up, if: turn < 0.15, because: "it keeps its course, so the clip may change speed there"}
   - {id: downhill, if: "drop > 0.1 [size]", because: it drops as it goes}
   - {id: driven, because: "something too small or fast to track hits it, or the surface moves"}

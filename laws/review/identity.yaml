@@ -11,4 +11,4 @@ unless:
   - {id: blur, because: "blur, compression or lighting alters it"}
   - {id: soft, because: "it is soft, jointed or breaking"}
 decisive: false
-measured_by: [object.rigidity, object.lasting-appearance]
+measured_by: [object.rigidity, object.steady-size, object.lasting-shape, object.lasting-appearance]

@@ -140,7 +140,7 @@ def _together(
         told = grounds.model_copy(
             update={"summary": f"{grounds.summary} A {inspection.by} saw this{agrees}."}
         )
-        said = headline.accusation(told, edits, edited=bool(edited), untried=False)
+        said = headline.accusation(told, edits, record.limits, untried=False)
         decision.could_be_explained_by = edits
     elif numbers.verdict == "implausible":
         said = None

@@ -29,9 +29,9 @@ def about_a_table(verdict: str, findings: Sequence[Finding]) -> str:
     )
 
 
-def accusation(grounds: Finding, edits: Sequence[Edit], edited: bool, untried: bool) -> str:
+def accusation(grounds: Finding, edits: Sequence[Edit], limits: Sequence[Limit], untried: bool) -> str:
     """The fault, and what follows from it."""
-    if edited:
+    if any(limit.kind == "edit" for limit in limits):
         origin = "The editing may account for that; otherwise the clip was generated or manipulated."
     elif edits:
         origin = f"A plain edit could explain it ({' or '.join(edits)}); otherwise the clip was generated."
@@ -66,9 +66,9 @@ def what_was_lacking(findings: Sequence[Finding], passed: Sequence[Finding]) -> 
 
 
 def edits_seen(limits: Sequence[Limit]) -> list[str]:
-    """The first edit that the frames show, and a count of any others."""
-    seen = [limit.message for limit in limits if limit.kind == "edit"]
-    return [seen[0], f"It has {len(seen)} edits in all."] if seen[1:] else seen
+    """The first kind of edit that the frames show, or else their cuts, and a count of any other kinds."""
+    seen = [limit.message for kind in ("edit", "cut") for limit in limits if limit.kind == kind]
+    return [seen[0], f"It has {len(seen)} kinds of edit."] if seen[1:] else seen
 
 
 def hints_given(settings: Settings) -> list[str]:

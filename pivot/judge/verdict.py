@@ -94,11 +94,10 @@ def decide(
     ]
     grounds = next(iter(convicting or strained or (suspect if verdict == "inconclusive" else [])), None)
     untried = {f.law for f in plain if weights and f.source != "seen" and not f.evidence.tried}
-    edited = headline.edits_seen(limits)
     if not of_a_clip:
         said = headline.about_a_table(verdict, findings)
     elif convicting:
-        said = headline.accusation(convicting[0], edits, bool(edited), convicting[0].law in untried)
+        said = headline.accusation(convicting[0], edits, limits, convicting[0].law in untried)
     elif grounds:
         said = headline.suspicion(grounds)
     elif verdict == "plausible":
@@ -108,7 +107,7 @@ def decide(
     decision = Decision(
         verdict=verdict,
         score=_score(plain, evidence, convicted=bool(convicting)),
-        headline=" ".join([*edited, said]),
+        headline=" ".join([*headline.edits_seen(limits), said]),
         grounds=next((index for index, finding in enumerate(findings) if finding is grounds), None),
         could_be_explained_by=edits,
         support_rate=_rate(findings, "supported"),

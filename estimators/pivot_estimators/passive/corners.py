@@ -61,7 +61,9 @@ def smooth_spans(t: Floats, xy: Floats, weights: Floats) -> list[slice]:
 def _any_corner(t: Floats, xy: Floats, weights: Floats) -> int | None:
     """A corner of the whole, or else of a half: no one corner mends a path that has two."""
     half = len(t) // 2
-    parts = [slice(start, start + half + 1) for start in (0, half // 2, half)] if half >= FEWEST_IN_HALF else []
+    parts = (
+        [slice(start, start + half + 1) for start in (0, half // 2, half)] if half >= FEWEST_IN_HALF else []
+    )
     for part in [slice(0, len(t)), *parts]:
         if (corner := _corner(t[part], xy[part], weights[part])) is not None:
             return int(part.start + corner)
