@@ -33,5 +33,7 @@ conditions:
     use: [pair, untouched, alone]
     fields:
       miss: {unit: size, default: 0}
+      size_ratio: {default: 1}
     unless:
+      - {id: one-body, if: "not 1 / 3 < size_ratio < 3", because: the smaller is so small that it may be a part of the larger}
       - {id: two-impacts, if: "miss > 0.5 [size]", because: "the paths do not meet at one point, so a cushion or a cue may have struck too"}

@@ -20,7 +20,9 @@ applies:
   - {if: "speed < 10 [size/s] and span > 0.25 [s]", else: every rise and fall is too quick for gravity to show}
 unless:
   - {id: rolling, if: mean(depth_travel) > mean(extent), because: it may be rolling toward the camera or away from it}
-  - {id: buoyant, because: "it is a balloon, is in a liquid, hangs on a thread, or rolls on a table seen from above"}
+  - {id: from-above, if: filmed and down_shown == 0, because: "no bounce shows which way is down, so it may be rolling on a table seen from above"}
+  - {id: lifted, if: "span < 0.45 [s]", because: a hand that moves it can stay hidden behind it for so short a time}
+  - {id: buoyant, because: "it is a balloon, is in a liquid, or hangs on a thread"}
 constraint: gain >= 0.4 * speed
 tolerance: {absolute: 0.25 * speed, because: drag and a running start leave less to gain}
 summary:
@@ -29,8 +31,7 @@ summary:
   uncertain: From {start} to {end} gravity changes the object's speed less than is usual.
 witness: support
 decisive: false
-# Without a bounce to show which way is down, the picture may be of a table seen from above.
-convicts: filmed and trusted and down_shown == 1
+convicts: filmed and trusted
 examples:
   - name: a slow fall
     expect: supported

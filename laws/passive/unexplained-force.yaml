@@ -5,7 +5,7 @@ basis: >-
   swinging on a thread or a spring. Whatever the better of those two fits leaves over is a force with no source.
 table: paths
 group: [object, stretch]
-use: [stretch, even-ground]
+use: [stretch, even-ground, alone]
 fields:
   ax: {unit: px/s^2}
   ay: {unit: px/s^2}
@@ -14,6 +14,8 @@ fields:
   sweeps: {table: whole}
   t_furthest: {table: whole, unit: s}
   top_speed: {table: whole, unit: size/s}
+  body_gap: {table: whole, unit: size, default: 10}
+constants: {room: -0.1 size}
 define:
   # A steady force, less drag k, seen from a distance that changes as the apparent size says.
   pulled: (exp(-k * tau) - 1 + k * tau) / k^2

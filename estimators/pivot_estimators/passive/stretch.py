@@ -77,6 +77,11 @@ class Stretch:
         weights = self._smoother[:, order]
         return weights @ (self.xy - self.xy.mean(axis=0)), self.scatter * np.linalg.norm(weights, axis=1)
 
+    def steady_gain(self, direction: Floats) -> tuple[float, float]:
+        """The steady acceleration that fits best along a direction, in sizes and seconds, and its uncertainty."""
+        weights = 2 * np.linalg.pinv(np.vander(self["t"] - self["t"].mean(), 3))[0]
+        return float(weights @ self.xy @ direction), self.scatter * float(np.linalg.norm(weights))
+
     @property
     def distance_terms(self) -> tuple[float, float]:
         """The linear and quadratic terms of the distance from the camera, as the apparent size gives it.

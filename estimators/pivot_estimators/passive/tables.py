@@ -9,7 +9,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from pivot.record import Floats, Record, Table, table_of, table_of_rows
 from pivot_estimators.events.curve import REST_EXTENT
-from pivot_estimators.events.mover import TOUCHING_GAP
+from pivot_estimators.events.mover import TOUCHING_GAP, measured
 from pivot_estimators.passive.corners import slips, smooth_spans
 from pivot_estimators.passive.rhythm import soft_turns
 from pivot_estimators.passive.stretch import Stretch
@@ -19,6 +19,8 @@ FEWEST_SAMPLES = 7
 LEAST_EXTENT = 0.3
 # Of the samples. A steady force takes less to move a body out of its resting place.
 LONG_WAIT = 0.55
+# Of the whole way. An unsteady hand moves a waiting body this far.
+FIDGET = 0.07
 # A touch, or a break in one, that lasts under half of this many samples is a flicker of the detector.
 TOUCH_SAMPLES = 5
 # One knock hides no more of the track than this, and whatever gave it is near within this time.
@@ -74,7 +76,8 @@ def _stretches(record: Record, body: float) -> Iterator[Stretch]:
 
 def _under_way(xy: Floats) -> slice:
     """All but a long wait at either end, which is a rest too near the end to have made a corner."""
-    waits = (int(np.argmax(np.hypot(*(way - way[0]).T) > REST_EXTENT)) for way in (xy, xy[::-1]))
+    still = max(REST_EXTENT, FIDGET * np.hypot(*np.ptp(xy, axis=0)))
+    waits = (int(np.argmax(np.hypot(*(way - way[0]).T) > still)) for way in (xy, xy[::-1]))
     first, last = (wait if wait > LONG_WAIT * len(xy) else 0 for wait in waits)
     return slice(first, len(xy) - last)
 
@@ -123,7 +126,13 @@ def _knock(before: Stretch, after: Stretch, segments: Table) -> dict[str, float]
         [part[sample] for part in stretch.derivative(1)] for stretch, sample in ((before, -2), (after, 1))
     )
     pulls = (np.hypot(*stretch.derivative(2)[0][sample]) for stretch, sample in ((before, -2), (after, 1)))
+    both = np.vstack([before.xy, after.xy])
+    spreads, (course, _) = np.linalg.svd(both - both.mean(axis=0), full_matrices=False)[1:]
+    course *= np.sign(course @ (arrival + leaving))
     return {
+        **measured(gain_in=before.steady_gain(course), gain_out=after.steady_gain(course)),
+        "crookedness": spreads[1] / spreads[0],
+        "course_descent": np.arcsin(np.clip(course @ before.down, -1, 1)),
         "knock_drift": min(pulls) * (after["t"][after.kept[1]] - before["t"][before.kept[-2]]),
         "speed_in": np.hypot(*arrival),
         "speed_in_sd": arrival_sd,

@@ -23,6 +23,10 @@ fields:
   speed_in: {unit: size/s, meaning: "Speed at its last sample but one. Missing unless the next stretch follows straight on.", method: &smoothed "From a quadratic under a Gaussian window of 0.085 s, or 1.5 samples if that is longer."}
   speed_out: {unit: size/s, meaning: "Speed at the second sample of that next stretch.", method: *smoothed}
   turn: {unit: rad, meaning: "Angle between those two velocities."}
+  crookedness: {meaning: "The spread of this stretch and the next across the straight line that fits both, over their spread along it."}
+  course_descent: {unit: rad, meaning: "How far that line points below the level, in the direction of travel where they meet."}
+  gain_in: {unit: size/s^2, meaning: "This stretch's acceleration in that direction.", method: &steady "From one quadratic through the whole stretch."}
+  gain_out: {unit: size/s^2, meaning: "The next stretch's.", method: *steady}
   knock_drift: {unit: size/s, meaning: "What the lesser of the two stretches' accelerations would add to the speed between those samples."}
   knock_drop: {unit: size, meaning: "How far the second of those samples lies below the first."}
   knock_pusher_gap: {unit: size, meaning: "Least gap to a hand, foot, body or tool within 0.25 s of where the two stretches meet."}
