@@ -38,6 +38,7 @@ applies:
   - {if: trusted, else: no main object was followed well enough}
 unless:
   - {id: end-on, if: "abs(descent) > 45 [deg] or depth_travel + next(depth_travel) > extent + next(extent)", because: it may run toward the camera or away over a bend that the view hides}
+  - {id: bends, if: crookedness > 0.012, because: "its course bends a little, as over a shallow hollow or the foot of a ramp"}
   - {id: rough, because: "it runs onto a rougher surface, or spin or a hidden force drives it"}
 constraint: reversal <= 0
 tolerance:

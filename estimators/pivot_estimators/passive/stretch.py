@@ -78,7 +78,7 @@ class Stretch:
         return weights @ (self.xy - self.xy.mean(axis=0)), self.scatter * np.linalg.norm(weights, axis=1)
 
     def steady_gain(self, direction: Floats) -> tuple[float, float]:
-        """The steady acceleration that fits best along a direction, in sizes and seconds, and its uncertainty."""
+        """The best steady acceleration along a direction, in sizes and seconds, and its uncertainty."""
         weights = 2 * np.linalg.pinv(np.vander(self["t"] - self["t"].mean(), 3))[0]
         return float(weights @ self.xy @ direction), self.scatter * float(np.linalg.norm(weights))
 
