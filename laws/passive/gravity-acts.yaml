@@ -5,7 +5,10 @@ table: paths
 group: [object, stretch]
 use: [stretch, no-swing]
 where: {if: "height >= 0.7 [size] and height > 3 * breadth and sweeps < 1.1", else: nothing was seen to move straight up or down}
+joins:
+  others: {table: stretches, by: [object], take: {roams: max(sideways)}}
 fields:
+  sideways: {table: others, column: breadth, unit: size}
   height: {table: whole, unit: size}
   breadth: {table: whole, unit: size}
   sweeps: {table: whole}
@@ -20,9 +23,9 @@ applies:
   - {if: "speed < 10 [size/s] and span > 0.25 [s]", else: every rise and fall is too quick for gravity to show}
 unless:
   - {id: rolling, if: mean(depth_travel) > mean(extent), because: it may be rolling toward the camera or away from it}
-  - {id: from-above, if: filmed and down_shown == 0, because: "no bounce shows which way is down, so it may be rolling on a table seen from above"}
+  - {id: from-above, if: "down_shown == 0 and roams > 1 [size]", because: "it also runs across the picture and never bounces, as on a table seen from above"}
   - {id: lifted, if: "span < 0.45 [s]", because: a hand that moves it can stay hidden behind it for so short a time}
-  - {id: buoyant, because: "it is a balloon, is in a liquid, or hangs on a thread"}
+  - {id: buoyant, because: "it is a balloon, is in a liquid, hangs on a thread, or rolls on a table seen from above"}
 constraint: gain >= 0.4 * speed
 tolerance: {absolute: 0.25 * speed, because: drag and a running start leave less to gain}
 summary:
@@ -31,7 +34,8 @@ summary:
   uncertain: From {start} to {end} gravity changes the object's speed less than is usual.
 witness: support
 decisive: false
-convicts: filmed and trusted
+# Without a bounce to show which way is down, the picture may be of a table seen from above.
+convicts: filmed and trusted and down_shown == 1
 examples:
   - name: a slow fall
     expect: supported

@@ -72,6 +72,17 @@ def test_a_force_with_no_source_is_found(law, path):
     assert law in violated(*path)
 
 
+def test_a_force_that_reverses_at_once_is_found_unless_the_course_bends_there():
+    since = np.maximum(T - 1.5, 0)
+    run = 200 * T - 40 * T**2 + 90 * since**2
+    assert "lasting-force" in violated(run, 0)
+    assert not violated(run, 0.3 * (run - run[45]) * (T > 1.5))
+
+
+def test_steady_motion_up_the_picture_may_be_seen_from_above_if_it_also_runs_across():
+    assert not violated(80 * np.minimum(T, 1), -60 * np.maximum(T - 1, 0))
+
+
 @pytest.mark.parametrize("rate", [15, 30, 120])
 def test_the_missing_force_has_its_time_and_direction_at_any_frame_rate(rate):
     t = np.arange(3 * rate) / rate

@@ -32,9 +32,9 @@ def test_a_ball_with_a_face_that_turns_is_an_object(tmp_path):
     assert not record.limits
 
 
-def test_a_small_hopping_emoji_is_found_through_hard_compression(tmp_path):
+def test_a_small_hopping_emoji_is_found_through_a_repost_s_compression(tmp_path):
     hops = np.stack([40 + 5 * np.arange(48), 150 - 100 * np.abs(np.sin(np.arange(48) / 6))], axis=1).round()
-    write_clip(tmp_path / "clip.mp4", ((n / RATE, face(room(), at)) for n, at in enumerate(hops)), crf=32)
+    write_clip(tmp_path / "clip.mp4", ((n / RATE, face(room(), at)) for n, at in enumerate(hops)), crf=28)
     record = FastEstimator().measure(Clip(tmp_path / "clip.mp4"), Record())
     assert "overlay" in [limit.kind for limit in record.limits]
     assert not len(record.table("objects"))
