@@ -6,22 +6,26 @@ basis: >-
 table: tracks
 group: [object]
 order: t
-where: {if: not missing(length) and kind == "body", else: no ball is seen whole and sharp}
+where: {if: not missing(length) and kind == "body" and repeated == 0, else: no ball is seen whole and sharp}
 when: {if: "step < 0.2 * width", else: no ball is seen moving slowly}
 use: [trusted]
 fields:
   t: {unit: s}
-  frame: {}
   x: {unit: px}
   y: {unit: px}
   length: {column: clear_length, unit: px}
   width: {column: clear_width, unit: px}
   gap: {column: pusher_gap, unit: size, optional: true}
   kind: {table: objects, unit: text}
+  repeated: {table: picture, default: 0}
+joins:
+  picture: {table: frames, by: [frame]}
 constants:
   outline: 0 ± 0.02     # Of its length: how far off a clear outline may be.
 define:
-  step: exact(hypot(next(x) - previous(x), next(y) - previous(y)) / (next(frame) - previous(frame)))
+  # From sample to sample, since slowed footage shows each picture several times, with all its blur.
+  stride: hypot(next(x) - x, next(y) - y)
+  step: exact(max(stride, previous(stride)))
   round: length < 1.13 * width
   diameter: median(length, where=round)
   lasting_length: min(previous(length), length, next(length)) - step
@@ -47,7 +51,7 @@ convicts: trusted
 examples:
   - expect: supported
     data: &ball
-      {object: 0, t: &count [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14], frame: *count, y: 0, length: 41, width: 40, gap: 10,
+      {object: 0, t: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14], y: 0, length: 41, width: 40, gap: 10,
        x: [0, 20, 40, 60, 80, 90, 95, 99, 102, 104, 106, 108, 110, 112, 114], kind: [body]}
   - expect: violated
     data: {<<: *ball, length: [41, 41, 41, 41, 41, 41, 41, 41, 41, 41, 55, 70, 70, 70, 70]}

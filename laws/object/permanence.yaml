@@ -17,11 +17,11 @@ fields:
   roundness: {}
   shot_start: {table: shots, column: t_start, unit: s}
   shot_end: {table: shots, column: t_end, unit: s}
-  left: {table: jumps_from, column: t, unit: s, optional: true}
-  arrived: {table: jumps_to, column: t, unit: s, optional: true}
+  left: {table: leaving, column: t_end, unit: s, optional: true}
+  arrived: {table: arriving, column: t_start, unit: s, optional: true}
 joins:
-  jumps_from: {table: jumps, by: [object], nearest: t_end, within: 0.2 s}
-  jumps_to: {table: jumps, by: {object: other}, nearest: t_start, within: 0.2 s}
+  leaving: {table: objects, by: [shot], time: left, between: ["t_start - 0.3 [s]", "t_start + 0.3 [s]"], take: {just_left: count(left)}}
+  arriving: {table: objects, by: [shot], time: arrived, between: ["t_end - 0.3 [s]", "t_end + 0.3 [s]"], take: {just_arrived: count(arrived)}}
 define:
   appears: begins in ["open", "fused"]
   vanishes: ends in ["open", "fused"]
@@ -37,7 +37,9 @@ unless:
   - id: title
     if: (appears or vanishes) and min(moment - shot_start, shot_end - moment) < 0.15 [s]
     because: it happens at the very start or end of the shot, where title frames and fades lie
-  - {id: jump-cut, if: not missing(arrived if appears else left), because: "it is seen elsewhere in the next frame, as after a cut"}
+  - id: jump-cut
+    if: begins == "open" and default(just_left, 0) > 0 or ends == "open" and default(just_arrived, 0) > 0
+    because: another object comes or goes at that moment, as at a cut or a fade
   - {id: bursts, because: "it is a bubble, a balloon, a light or a drawn graphic, or it breaks"}
   - {id: hidden, because: "it passes behind something, or drops into a pocket"}
 constraint: unaccounted <= 0
@@ -58,3 +60,6 @@ examples:
   - name: a title frame
     expect: uncertain
     data: {<<: *ball, begins: open, t_start: 0.04}
+  - name: one ball goes and another comes, as in a fade
+    expect: uncertain
+    data: {<<: *ball, object: [0, 1], begins: [shot, open], ends: [open, shot], t_start: [0, 1.9], t_end: [2, 4], absent: 0.95 ± 0.05}
