@@ -99,8 +99,9 @@ class EventEstimator:
         if motion:
             columns = {name: np.concatenate([part[name] for part in motion]) for name in motion[0]}
             tables["motion"] = table_of("motion", columns)
+        retimed = "speed change" in known.table("edits").text("kind")
         if "contacts" in tables and (
-            sync := sync_table(tables["contacts"], known.table("sounds"), tables["scene"])
+            sync := sync_table(tables["contacts"], known.table("sounds"), tables["scene"], retimed=retimed)
         ):
             tables["sync"] = sync
         if _wanted(clip, "stretches") or _wanted(clip, "paths"):

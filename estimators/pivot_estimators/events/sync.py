@@ -51,8 +51,11 @@ def _chance(contacts: Floats, heard: Table, sounds: Table, length: float) -> flo
     return min(1.0, offsets * max(_at_least(len(heard), len(contacts), one), LEAST_CHANCE))
 
 
-def sync_table(contacts: Table, sounds: Table, shots: Table) -> Table | None:
-    """The `sync` table, from the `contacts`, `sounds` and `scene`. None if nothing is heard in step."""
+def sync_table(contacts: Table, sounds: Table, shots: Table, *, retimed: bool = False) -> Table | None:
+    """The `sync` table, from the `contacts`, `sounds` and `scene`. None if nothing is heard in step.
+
+    No sound vouches for a clip whose picture is seen to be `retimed`.
+    """
     strikes = contacts.take(np.isin(np.array(contacts.text("kind"), str), STRIKES))
     rows = []
     for shot, start, end in zip(shots["shot"], shots["t_start"], shots["t_end"], strict=True):
@@ -68,7 +71,12 @@ def sync_table(contacts: Table, sounds: Table, shots: Table) -> Table | None:
             _scaled(-math.log10(chance), EVIDENCE), _scaled(treble, TREBLE), _scaled(repetition, REPETITION)
         )
         rows.append(
-            {"shot": shot, "t_start": heard["t"][0], "t_end": heard["t"][-1], "live": live}
+            {
+                "shot": shot,
+                "t_start": heard["t"][0],
+                "t_end": heard["t"][-1],
+                "live": 0.0 if retimed else live,
+            }
             | {"heard": len(heard), "offset": offset, "chance": chance}
         )
     return table_of_rows("sync", rows) if rows else None

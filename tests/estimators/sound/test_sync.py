@@ -13,13 +13,14 @@ RATE = 48_000
 BOUNCES = np.array([0.5, 1.4, 2.1, 2.65])
 
 
-def live(sounds, contacts, seconds):
+def live(sounds, contacts, seconds, **picture):
     table = sync_table(
         table_of(
             "contacts", {"shot": np.zeros(len(contacts)), "t": contacts, "kind": ["bounce"] * len(contacts)}
         ),
         sounds,
         table_of("scene", {"shot": [0], "t_start": [0], "t_end": [seconds]}),
+        **picture,
     )
     return table["live"].max() if table else 0
 
@@ -43,6 +44,10 @@ def filtered(samples, *filters):
 @pytest.mark.parametrize("offset", [-0.1, 0.01, 0.2])
 def test_crisp_impacts_in_step_with_the_contacts_are_live(synth, offset):
     assert live(synth.events(synth.claps(BOUNCES + offset, 3.5)), BOUNCES, 3.5) == 1
+
+
+def test_no_sound_is_live_if_the_picture_changes_speed(synth):
+    assert live(synth.events(synth.claps(BOUNCES, 3.5)), BOUNCES, 3.5, retimed=True) == 0
 
 
 @pytest.mark.parametrize(
