@@ -95,7 +95,7 @@ class Stretch:
     @property
     def run(self) -> Floats:
         """Sizes along the smoothed path, at the kept samples."""
-        return np.r_[0, np.cumsum(np.hypot(*np.diff(self.derivative(0)[0], axis=0).T))]
+        return np.insert(np.hypot(*np.diff(self.derivative(0)[0], axis=0).T), 0, 0).cumsum()
 
     @property
     def sweeps(self) -> tuple[float, float]:
