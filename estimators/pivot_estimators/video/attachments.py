@@ -15,6 +15,7 @@ STANDING = 4  # on top of this many times what the texture round the object give
 SPOKES = REACHES[:, None, None] * np.stack(
     [np.cos(a := np.arange(RAYS) * 2 * np.pi / RAYS), np.sin(a)], axis=1
 )
+ALONG_PERCENT = 25  # Of a ray's points, which may miss the stick. The specks of a texture fill fewer.
 
 
 def _has_stick(background: Background, track: Track, index: int) -> bool:
@@ -22,8 +23,7 @@ def _has_stick(background: Background, track: Track, index: int) -> bool:
     seen, empty = background.sample(index, points.astype(np.float32))
     left, right = (np.roll(seen, way * FLANK, axis=1) for way in (-1, 1))
     ridge = np.minimum.reduce([contrasts(seen, other)[0] for other in (left, right, empty)])
-    # The lower quartile along the ray, which the specks of a texture do not raise.
-    along = np.percentile(ridge, 25, axis=0)
+    along = np.percentile(ridge, ALONG_PERCENT, axis=0)
     return bool(along.max() > RIDGE + STANDING * np.median(ridge))
 
 

@@ -32,6 +32,14 @@ STEEPER = 1.5  # Times as steep, and
 STEEPER_LEVELS = 6  # levels more: an edge that one picture has and the other lacks.
 GHOST_SHARE = 0.3  # Of a ghost's outline, which only the plate shows.
 WAVERING = 0.35  # Of a ghost's contrast: how much the frames that uncover it may differ there.
+GHOST_MARGIN = 4  # px round a ghost: room to read its edge and to paint over it.
+SPECKLE = (3, 3)  # px: the blur that takes the codec's specks out of a contrast or a mask.
+NOISE_BLUR = (5, 5)  # px over which noise is averaged, since so few frames measure it poorly.
+QUIET = 3  # One sample in so many is taken to show a pixel with nothing crossing it.
+EXPOSURE_ROWS = 12  # Points across the shorter side, of which the median gives a frame's exposure.
+FINEST = 3  # Readings across each pixel of a patch, at most: more no longer lessen aliasing.
+NEUTRAL = 128  # Cr and Cb of a grey.
+SHAKEN = 2  # Times EDGE_SLACK for a moving camera, whose plate never lines up exactly.
 
 
 def contrasts(first: MatLike, second: MatLike) -> tuple[MatLike, MatLike]:
@@ -72,15 +80,15 @@ def _heal(plate: MatLike, sample: MatLike, witness: Callable[["Window"], MatLike
     """
     contrast = None
     for level in GHOST_LEVELS:
-        contrast = cv2.blur(contrasts(sample, plate)[0], (3, 3)) if contrast is None else contrast
+        contrast = cv2.blur(contrasts(sample, plate)[0], SPECKLE) if contrast is None else contrast
         apart = cv2.threshold(contrast, level, 255, cv2.THRESH_BINARY)[1]
         outlines = cv2.findContours(apart, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]
         for outline in sorted((o for o in outlines if len(o) >= MIN_GHOST), key=len, reverse=True)[
             :MAX_GHOSTS
         ]:
             left, top, width, height = cv2.boundingRect(outline)
-            corner = np.array([max(left - 4, 0), max(top - 4, 0)])
-            part = np.s_[corner[1] : top + height + 4, corner[0] : left + width + 4]
+            corner = np.array([max(left - GHOST_MARGIN, 0), max(top - GHOST_MARGIN, 0)])
+            part = np.s_[corner[1] : top + height + GHOST_MARGIN, corner[0] : left + width + GHOST_MARGIN]
             columns, rows = (outline[:, 0] - corner).T
             old, new = (
                 cv2.dilate(slopes(picture[part]), SQUARE)[rows, columns].astype(float)
@@ -220,20 +228,22 @@ class Background:
         first = self.on_plate(start, canvas)
         if self.moving:
             cv2.copyTo(pixels, self._unseen(start, canvas), first)
-        noise = cv2.min(_ranked([contrasts(s, pixels)[0] for s in samples], len(samples) // 3) * 2, MAX_NOISE)
+        noise = cv2.min(
+            _ranked([contrasts(s, pixels)[0] for s in samples], len(samples) // QUIET) * 2, MAX_NOISE
+        )
         # The two ends are likeliest to uncover a ghost, and heal first.
         shown = [(start, first), *list(zip(chosen, samples, strict=True))[::-2]]
         for index, sample in sorted(shown, key=lambda pair: min(abs(pair[0] - start), chosen[-1] - pair[0])):
             witness = index + WITNESS_FRAMES * (1 if index < chosen[len(chosen) // 2] else -1)
             _heal(pixels, sample, partial(self.on_plate, min(max(witness, chosen[0]), chosen[-1])))
-        slack = EDGE_SLACK * (2 if self.moving else 1)
-        noise = cv2.addWeighted(cv2.blur(noise, (5, 5)), 1, slopes(pixels), slack, 0)
+        slack = EDGE_SLACK * (SHAKEN if self.moving else 1)
+        noise = cv2.addWeighted(cv2.blur(noise, NOISE_BLUR), 1, slopes(pixels), slack, 0)
         noise[unseen] = 255
         return Plate(pixels, noise)
 
     def _exposures(self) -> list[tuple[float, ...]]:
         """How much brighter and more coloured each whole frame is than its plate."""
-        step = max(min(self.extent) // 12, 1)
+        step = max(min(self.extent) // EXPOSURE_ROWS, 1)
         grid = Window(0, 0, self.extent[0] // step, self.extent[1] // step, step)
         pairs = np.array(
             [(self.seen(i, grid), self._warped(i, grid)[0]) for i in range(len(self.frames))], np.int16
@@ -267,7 +277,7 @@ class Background:
 
     def patch(self, index: int, centre: Floats, scale: float, side: int) -> MatLike:
         """A square of a frame round a point, `side` pixels wide, each covering `scale` of the frame's."""
-        fine = min(int(scale) + 1, 3)
+        fine = min(int(scale) + 1, FINEST)
         step, (left, top) = scale / fine, centre - (side - 1 / fine) * scale / 2
         matrix = np.array([[step, 0, left], [0, step, top], [0, 0, 1]])
         square = Window(0, 0, fine * side, fine * side).read(self.frames[index], matrix)

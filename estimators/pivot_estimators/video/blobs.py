@@ -28,6 +28,11 @@ WHOLE_MERIT = 0.75  # this share of its merit, and the patch keeps
 HIGHLIGHT_MERIT = 0.4  # this share.
 PERSON_AREA = 6  # Times its area: a blob round it is a person, and the patch keeps
 LIMB_MERIT = 0.6  # this share.
+STOUT = 1.5  # Length over width, up to which a blob has its full merit.
+SOLIDITY_POWER = 3  # Limbs and merged shadows are only a little less convex than an object.
+CORE_INSET = 4  # A blob's colour is read one part in so many inside its box, clear of the background.
+BETTER = 1.05  # Times a blob's merit, with which its outline at another level replaces it.
+VERTICES = 24  # Of the polygon that stands for an ellipse.
 
 
 @dataclass(slots=True)
@@ -68,7 +73,7 @@ class Blob:
     @classmethod
     def of_ellipse(cls, index: int, centre: Floats, length: float, width: float, angle: float) -> "Blob":
         """The blob that fills an ellipse."""
-        turns = np.linspace(0, 2 * np.pi, 24, endpoint=False)
+        turns = np.linspace(0, 2 * np.pi, VERTICES, endpoint=False)
         rim = ((length - 1) * np.cos(turns) + 1j * (width - 1) * np.sin(turns)) / 2 * np.exp(1j * angle)
         return cls.of_outline(
             index, (np.stack([rim.real, rim.imag], axis=1) + centre).round().astype(np.int32)[:, None]
@@ -94,14 +99,14 @@ def _appraise(blob: Blob, frame: MatLike, contrast: MatLike) -> None:
     height, width = contrast.shape
     blob.clipped = min(left, top, 2 * width - left - columns, 2 * height - top - rows) <= 1
     core = np.s_[
-        (top + rows // 4) // 2 : (top + rows - rows // 4 + 1) // 2,
-        (left + columns // 4) // 2 : (left + columns - columns // 4 + 1) // 2,
+        (top + rows // CORE_INSET) // 2 : (top + rows - rows // CORE_INSET + 1) // 2,
+        (left + columns // CORE_INSET) // 2 : (left + columns - columns // CORE_INSET + 1) // 2,
     ]
     blob.colour = tuple(cv2.mean(frame[core])[:3])
     strength = min(1.0, cv2.mean(contrast[core])[0] / FULL_CONTRAST)
-    stoutness = min(1.0, 1.5 * blob.width / blob.length) ** 0.5
+    stoutness = min(1.0, STOUT * blob.width / blob.length) ** 0.5
     blob.merit = (
-        blob.solidity**3
+        blob.solidity**SOLIDITY_POWER
         * strength
         * stoutness
         * min(1.0, blob.width / FULL_WIDTH)
@@ -152,7 +157,7 @@ def find_blobs(background: Background, index: int) -> list[Blob]:
             _appraise(blob, frame, whole)
             for place, other in earlier:
                 if SAME_AREA < blob.area / other.area < 1 / SAME_AREA and other.holds(blob):
-                    if blob.merit > 1.05 * blobs[place].merit:
+                    if blob.merit > BETTER * blobs[place].merit:
                         blobs[place] = blob
                     break
             else:

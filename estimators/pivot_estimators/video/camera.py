@@ -29,6 +29,17 @@ STOP = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 8, 0.02)
 WIDE_CHANGE = 6  # Grey levels: a median change above this is not an object moving on a still background.
 STEADY_SHARE = 0.4  # Of the corners: if so many went on as before, they vote first.
 AGREEING_SHARE = 0.25  # Of the corners, which must agree on a motion.
+LEAST_TRAVEL = 1e-4  # Longer sides. Of the travel from the key frame,
+SKEW, KEYSTONE = 0.1, 0.8  # these shares are how much squeeze or shear, and keystone, a turn may bring.
+CORNER_SIDE = 5  # px of the square in which a corner's strength, and its stillness, are read.
+FLOW_WINDOW = (11, 11)  # px that are matched round a corner.
+FLOW_FLOOR = 1e-5  # A corner's strength, below which it is lost. OpenCV's default drops those of dim walls.
+SLOW_LEVELS, FAST_LEVELS = 1, 3  # Of the pyramid, for a camera that moves under and over a pixel a frame.
+TRIALS = 100  # Of RANSAC: enough to draw two of the corners that agree, if a quarter do.
+WARP_CORNERS = 3 * MIN_CORNERS  # Fewer fit a homography too closely to show that the background bends.
+CHANGE_STRIDE = 4  # Pixels between those from which a whole frame's change is read.
+SCATTERED = 3  # Corners. More, spread widely, bound a motion that could not be read,
+SLOWEST_PERCENT = 20  # by the shift of this share of them. The others may be on objects.
 
 
 @dataclass(frozen=True)
@@ -76,9 +87,9 @@ def _homography(
     shift = (moved(rough, middle) - middle) / side
     misses = np.linalg.norm(moved(rough, start) - found, axis=1)
     start, found = (start - middle) / side, (found - middle) / side
-    design, travel = _design(start, found), np.linalg.norm(shift) + 1e-4
+    design, travel = _design(start, found), np.linalg.norm(shift) + LEAST_TRAVEL
     prior = np.array([0, 0, 0, 0, 0, 0, *(-shift / FOCAL**2)])
-    firmness = np.array([1, 1, 1, 1, *[0.1 * travel] * 2, *[0.8 * travel] * 2]) ** -2.0
+    firmness = np.array([1, 1, 1, 1, *[SKEW * travel] * 2, *[KEYSTONE * travel] * 2]) ** -2.0
     for tolerance in (AGREEMENT, AGREEMENT / 2):
         weights = trust / trust.mean() / (1 + (misses / tolerance) ** 4)
         noise = max(math.sqrt(weights @ misses**2 / weights.sum()), CORNER_NOISE) / side
@@ -106,7 +117,7 @@ class Camera:
     def _rekey(self, grey: MatLike) -> None:
         self._key, self._failures = grey, 0
         self._key_pose, self._from_key = self._pose.matrix, np.eye(3)
-        strengths = cv2.cornerMinEigenVal(grey, 5)[MARGIN:-MARGIN, MARGIN:-MARGIN]
+        strengths = cv2.cornerMinEigenVal(grey, CORNER_SIDE)[MARGIN:-MARGIN, MARGIN:-MARGIN]
         cell = max(round(math.sqrt(strengths.size / CORNERS)), 1)
         down, across = strengths.shape[0] // cell, strengths.shape[1] // cell
         grid = strengths[: down * cell, : across * cell].reshape(down, cell, across, cell)
@@ -121,12 +132,12 @@ class Camera:
         """Note the pixels round each corner in this frame, and how much they may change at rest."""
         height, width = grey.shape
         columns, rows = moved(self._from_key, self._corners).round().astype(int).T[..., None, None]
-        near = np.arange(-2, 3)
+        near = np.arange(CORNER_SIDE) - CORNER_SIDE // 2
         self._solved = grey
         self._patches = (
             np.clip(rows + near[:, None], 0, height - 1) * width + np.clip(columns + near, 0, width - 1)
-        ).reshape(-1, 25)
-        self._allowed = 25 * (STILL_NOISE + STILL_SHIFT * grey.ravel()[self._patches].std(axis=1))
+        ).reshape(-1, CORNER_SIDE**2)
+        self._allowed = CORNER_SIDE**2 * (STILL_NOISE + STILL_SHIFT * grey.ravel()[self._patches].std(axis=1))
 
     def _is_still(self, grey: MatLike) -> bool:
         change = cv2.absdiff(grey, self._solved).ravel()[self._patches].sum(axis=1)
@@ -141,7 +152,7 @@ class Camera:
                 continue
             guess = moved(self._from_key, start[voters])
             affine, agree = cv2.estimateAffinePartial2D(
-                guess, found[voters], ransacReprojThreshold=AGREEMENT, maxIters=100
+                guess, found[voters], ransacReprojThreshold=AGREEMENT, maxIters=TRIALS
             )
             if affine is None or agree.sum() < max(MIN_CORNERS, AGREEING_SHARE * len(start)):
                 continue
@@ -158,7 +169,7 @@ class Camera:
             self._corners.astype(np.float32),
             moved(self._from_key, self._corners).astype(np.float32),
         )
-        levels = 1 if self._pace < 1 else 3
+        levels = SLOW_LEVELS if self._pace < 1 else FAST_LEVELS
         found, status, _ = cv2.calcOpticalFlowPyrLK(
             self._key,
             grey,
@@ -166,11 +177,11 @@ class Camera:
             guess,
             None,
             None,
-            (11, 11),
+            FLOW_WINDOW,
             levels,
             STOP,
             cv2.OPTFLOW_USE_INITIAL_FLOW,
-            1e-5,
+            FLOW_FLOOR,
         )
         kept = status.ravel() == 1
         return self._corners[kept], found[kept].astype(float), self._trust[kept]
@@ -191,7 +202,7 @@ class Camera:
         self._pose = Pose(
             matrix / matrix[2, 2],
             doubt,
-            float(np.sort(misses)[len(misses) // 2]) if len(start) >= 3 * MIN_CORNERS else np.nan,
+            float(np.sort(misses)[len(misses) // 2]) if len(start) >= WARP_CORNERS else np.nan,
         )
         few = np.count_nonzero(misses < AGREEMENT) < len(self._corners) / 2
         if few or displacement(self._from_key, *extent) > KEY_TRAVEL * np.hypot(*extent):
@@ -202,11 +213,11 @@ class Camera:
 
     def _unread(self, grey: MatLike, start: Floats, found: Floats) -> Pose:
         """Keep the last pose, doubted by as much as a few scattered corners seem to have moved."""
-        changed = np.median(cv2.absdiff(grey, self._solved)[::4, ::4]) > WIDE_CHANGE
+        changed = np.median(cv2.absdiff(grey, self._solved)[::CHANGE_STRIDE, ::CHANGE_STRIDE]) > WIDE_CHANGE
         doubt = 0.0
-        if len(start) > 3 and np.ptp(start, axis=0).prod() > 2 * MIN_SPREAD * grey.size:
+        if len(start) > SCATTERED and np.ptp(start, axis=0).prod() > 2 * MIN_SPREAD * grey.size:
             shifts = np.linalg.norm(found - moved(self._from_key, start), axis=1)
-            doubt = min(float(np.percentile(shifts, 20)), UNREAD_DOUBT)
+            doubt = min(float(np.percentile(shifts, SLOWEST_PERCENT)), UNREAD_DOUBT)
         self._pose = Pose(self._pose.matrix, 0.0 if changed else doubt)
         self._failures, self._pace = self._failures + 1, math.inf
         if changed or self._failures >= PATIENCE:

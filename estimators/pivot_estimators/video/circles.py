@@ -15,17 +15,16 @@ RADII = np.array([6.5, 7.3, 8.1, 9, 10, 11, 12.1, 13.3, 14.5])  # px of a patch.
 OFFSET = 8  # px of a patch: how far a centre may lie from the expected one.
 HALF = OFFSET + 15
 SIDE = 2 * HALF + 1
-POINTS = 32
+POINTS = 32  # Round a circle: about one for every two pixels of its rim.
 BLOCK = 32  # Patches worked on at once: they stay in the processor's cache.
 SLOPE = 6.0  # Levels a patch pixel at which an edge counts for half; a shadow's soft rim stays below it.
-SKIPPING = (
-    1.5  # px for each of a patch's, from which reading it skips so many that it is read twice as finely.
-)
+SKIPPING = 1.5  # px for each of a patch's, from which so many are skipped that it is read twice as finely.
 ANGLES = np.arange(POINTS) * 2 * np.pi / POINTS
 DIRECTIONS = np.stack([np.cos(ANGLES), np.sin(ANGLES)], axis=1)
 # By angle and radius, where in a patch that point of the circle with the top left centre lies.
 STARTS = (HALF - OFFSET + (DIRECTIONS[:, None] * RADII[:, None]).round().astype(int)).tolist()
 SHIFTS = np.stack(np.meshgrid(*[np.arange(-OFFSET, OFFSET + 1)] * 2), axis=-1).reshape(-1, 2)
+SLOPE_SCALES = (1 / 8, 1 / 4, 1 / 4)  # From Sobel's sums to levels a pixel. Cr and Cb count double.
 
 
 def _directions(pictures: list[MatLike], centres: Floats, scales: Floats) -> list[MatLike]:
@@ -42,7 +41,7 @@ def _directions(pictures: list[MatLike], centres: Floats, scales: Floats) -> lis
         cv2.resize(square, (SIDE, SIDE), patch, interpolation=cv2.INTER_AREA)
     column = patches.reshape(-1, SIDE, 3)
     xx, yy, xy = np.zeros((3, *column.shape[:2]), np.float32)
-    for channel, weight in zip(cv2.split(column), (1 / 8, 1 / 4, 1 / 4), strict=True):
+    for channel, weight in zip(cv2.split(column), SLOPE_SCALES, strict=True):
         across, down = (cv2.Sobel(channel, cv2.CV_32F, dx, 1 - dx, scale=weight) for dx in (1, 0))
         cv2.accumulateSquare(across, xx)
         cv2.accumulateSquare(down, yy)

@@ -6,7 +6,7 @@ from cv2.typing import MatLike
 from numpy.typing import NDArray
 
 from pivot.record import Floats
-from pivot_estimators.video.background import Background
+from pivot_estimators.video.background import NEUTRAL, Background
 from pivot_estimators.video.blobs import FAINT
 from pivot_estimators.video.camera import moved
 from pivot_estimators.video.faces import unturned
@@ -20,7 +20,7 @@ DISC = np.sqrt([*np.linspace(0.02, 0.55, 5), 1.8])[:, None, None] * np.stack(
     [np.cos(turns := np.arange(16) * np.pi / 8), np.sin(turns)], axis=1
 )
 SHARP_STEP = 0.25  # Sizes a frame. Faster, blur mixes the background into the object.
-SHARP_QUALITY = 0.7
+SHARP_QUALITY = 0.7  # With less, the points that are sampled may lie off the object.
 WHOLE = 0.9  # The visibility of an object that nothing covers.
 MIN_TINT_SIZE = 16  # px: colour is stored at half size, and bleeds into a smaller object.
 TINT_SAMPLES = 2  # On either side: a tint is the median of these, so that no single frame decides.
@@ -43,9 +43,13 @@ GREYS = {25: "black", 75: "grey", 101: "white"}
 # From linear sRGB to CIE XYZ, over that of the D65 white.
 TO_XYZ = np.array([[0.4339, 0.3762, 0.1899], [0.2126, 0.7152, 0.0722], [0.0177, 0.1095, 0.8728]])
 MIN_CHROMA = 15  # CIELAB: a paler colour is named as a grey.
+STANDS_OUT = (0.3 * FAINT, 1.2 * FAINT)  # Contrasts with the ring round a sample, for qualities 0 and 1.
+TINT_WEIGHTS = (0.5, 1, 1)  # Of Y, Cr and Cb in a track's `tint`: light varies more than colour.
+TEXTURE_PERCENT = 75  # Of the bends round a ring: above slow shading, and below a lone highlight.
 
 
 def _lab(colours: MatLike) -> Floats:
+    """CIELAB from YCrCb, by the formulae of IEC 61966-2-1 (sRGB) and CIE 15."""
     picture = cv2.cvtColor(colours.round().astype(np.uint8).reshape(-1, 1, 3), cv2.COLOR_YCrCb2BGR)
     # OpenCV's own conversion first builds tables, for longer than the rest of a short clip takes.
     levels = picture[:, 0, ::-1] / 255
@@ -55,7 +59,7 @@ def _lab(colours: MatLike) -> Floats:
 
 
 def _tints(colours: Floats) -> Floats:
-    return (colours[..., 1:] - 128) / (colours[..., :1] + VEIL)
+    return (colours[..., 1:] - NEUTRAL) / (colours[..., :1] + VEIL)
 
 
 def _faded(own: Floats, behind: Floats) -> NDArray[np.bool_]:
@@ -100,16 +104,15 @@ def measure_colour(background: Background, track: Track) -> None:
     sampled, around = sampled[:, :, :-1], sampled[:, 0, -1]
     own, behind = sampled.mean(axis=(2, 3)).transpose(1, 0, 2)
     standing = (np.abs(sampled[:, 0] - around[:, None]) @ LEVELS).mean(axis=(1, 2))
-    track["quality"][seen] = np.minimum(rows["quality"], ramp(standing, 0.3 * FAINT, 1.2 * FAINT))
+    track["quality"][seen] = np.minimum(rows["quality"], ramp(standing, *STANDS_OUT))
     track["lightness"][seen], track["redness"][seen], track["yellowness"][seen] = _lab(own).T
     _measure_tints(track, sampled[:, 0], ~_faded(own, behind))
-    track.tint = np.median(own - behind, axis=0) * [0.5, 1, 1]
+    track.tint = np.median(own - behind, axis=0) * TINT_WEIGHTS
     rings = sampled[:, 0]
     places = moved(background.poses[seen], track.centres[seen]) / np.median(rows["size"])
     track["unturned"][seen] = unturned(rings[..., 0], places)
-    # Shading changes slowly round a ring and a highlight is one spot, so neither moves this percentile.
     bends = np.abs(rings - (np.roll(rings, 1, 2) + np.roll(rings, -1, 2)) / 2).sum(axis=-1)
-    track.texture = float(np.median(np.percentile(bends, 75, axis=(1, 2))) / 255)
+    track.texture = float(np.median(np.percentile(bends, TEXTURE_PERCENT, axis=(1, 2))) / 255)
 
 
 def colour_name(lightness: float, redness: float, yellowness: float) -> str:

@@ -30,6 +30,10 @@ LEAD_IN = 25  # Frames before a replay that would match too, if the motion were 
 SEAM = 1.3  # Times any step near by: the jump at which a loop starts again.
 RETURNED = 0.8  # Share of the frames after a boomerang's turn that mirror those before it.
 BLENDED = (0.08, 0.92)  # The opacities between which a frame is seen to fade in.
+MIN_BLENDED = 3  # Such frames, through which a line is fitted.
+MEDIAN_FRAMES = 9  # From which the picture at rest is taken.
+LAG_PERCENT = 75  # Of a run's frames, which must be in step.
+POOREST_PERCENT = 90  # Of a run's distances: that of its poorest copies, with a few misfits left aside.
 
 
 @dataclass(frozen=True)
@@ -50,7 +54,7 @@ class _Likeness:
         own = values[first:]
         varied = np.argsort(~np.ptp(own, axis=0), kind="stable")[:COMPARED]
         changes = values.take(varied, axis=1).astype(np.float32)
-        changes -= np.median(changes[first :: len(own) // 9 + 1], axis=0)
+        changes -= np.median(changes[first :: len(own) // MEDIAN_FRAMES + 1], axis=0)
         changes -= np.clip(changes, -NOISE, NOISE)
         self.first, self.products = first, (changes @ changes.T).astype(float)
         squares = np.diag(self.products)
@@ -96,7 +100,7 @@ def _fade_frames(likeness: _Likeness, frames: NDArray[np.intp], sources: NDArray
     """How many of these frames, counted back from a replay's start, hold a fading share of their sources."""
     opacity = likeness.products[frames, sources] / np.maximum(likeness.products[sources, sources], MOVING**2)
     fading = _leading((opacity > BLENDED[0]) & (np.diff(opacity, prepend=np.inf) < BLENDED[0]))
-    if np.count_nonzero(opacity[:fading] < BLENDED[1]) < 3:
+    if np.count_nonzero(opacity[:fading] < BLENDED[1]) < MIN_BLENDED:
         return 0
     slope, top = np.polyfit(np.arange(fading), opacity[:fading], 1)
     return min(int(top / -slope) + 1, LEAD_IN) if slope < -1 / LEAD_IN / 2 else 0
@@ -118,9 +122,12 @@ def _is_boomerang(likeness: _Likeness, copy: Copy, turn: int, allowed: float) ->
 def _copy(likeness: _Likeness, run: NDArray[np.intp], sources: NDArray[np.intp]) -> Copy | None:
     """The whole of the copy that holds a run, or None if the run is the scene repeating itself."""
     distances, typical = likeness.distances, np.median(likeness.ratios(run, sources))
-    if typical > CLOSE or (lag := np.percentile(likeness.lags(run, sources), 75)) > IN_STEP:
+    if typical > CLOSE or (lag := np.percentile(likeness.lags(run, sources), LAG_PERCENT)) > IN_STEP:
         return None
-    allowed, step = LOOSE * np.percentile(distances[run, sources], 90), np.median(likeness.steps[run])
+    allowed, step = (
+        LOOSE * np.percentile(distances[run, sources], POOREST_PERCENT),
+        np.median(likeness.steps[run]),
+    )
     backward = bool(sources[-1] < sources[0])
     room = (run[0] - sources[0] - 1) // 2 if backward else sources[0]
     back = np.arange(1, min(room, run[0] - likeness.first) + 1)

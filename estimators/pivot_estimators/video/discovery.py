@@ -42,7 +42,7 @@ PROMINENT = 10.0  # With no body this prominent, circles are sought in the frame
 STIR = 5  # Levels: a frame in which no pixel changes more shows nothing new.
 SURVEY_FRAMES = 110  # More frames of action than this are searched at
 SURVEY_INTERVAL = 0.07  # s, which a thrown or bouncing object outlasts several times over.
-MAX_TWINS = 2
+MAX_TWINS = 2  # Of the main ball: a juggler has three in all.
 TWIN_FRAMES = 6  # Searched for them.
 LEAD_FRAMES = 12  # Before and after its chain, for which a pusher is followed.
 TINY = 14  # px: a smaller ball shows too few edges for a circle, and is known by its blobs.
@@ -52,7 +52,13 @@ CLEAR_QUALITY = 0.6  # Of the samples by which an object is painted out of the e
 ERASED_FROM = 16  # Such samples, at most.
 CONVINCING = 5  # The worth of a body's chain, after which one failure fewer is allowed.
 STOUT = 0.7  # Width over length of a tiny blob that is taken for a ball.
-PERFECT_BALL = 0.92  # Roundness. Anything less round must be three times as prominent.
+PERFECT_BALL = 0.92  # Roundness. Anything less round must be
+IMPERFECT = 3  # this many times as prominent,
+LASTING = 5  # and either must be seen in one frame of so many.
+PUSHER_AREA = 3  # Times a blob's area: a larger pusher may be holding it, and does not explain it.
+LIMB_PROBES = 4  # Seeds that are checked for being part of something larger, before any is followed.
+SHAPELESS_WORTH = 0.5  # Of its chain's worth, which a body that is no ball sets against further chains.
+HINT_AREA = 2  # Times its blob's area: a seed that grew more is a whole of which the chain shows a patch.
 
 
 def _unexplained(chain: list[Blob], tracks: list[Track]) -> list[Blob]:
@@ -61,7 +67,7 @@ def _unexplained(chain: list[Blob], tracks: list[Track]) -> list[Blob]:
     covered = np.zeros(len(chain), bool)
     for track in tracks:
         covered |= track.covers(indices, centres, OWN_MARGIN) & (
-            track.kind == "body" or track["area"][indices] < 3 * chain[0].area
+            track.kind == "body" or track["area"][indices] < PUSHER_AREA * chain[0].area
         )
     return [blob for blob, known in zip(chain, covered, strict=True) if not known]
 
@@ -168,19 +174,22 @@ class Search:
             )
             if len(_unexplained(seeds, self.tracks)) <= len(seeds) / 2:
                 continue
-            if seeds is parts and attachment(self.background, seeds[:4], self.tracks).joined > ATTACHED:
+            if (
+                seeds is parts
+                and attachment(self.background, seeds[:LIMB_PROBES], self.tracks).joined > ATTACHED
+            ):
                 limbs.append((seeds, chain))
                 continue
-            track = self._follow(seeds, chain if seeds[0].area < 2 * parts[0].area else [], ball=ball)
+            track = self._follow(seeds, chain if seeds[0].area < HINT_AREA * parts[0].area else [], ball=ball)
             if track and _is_sound(track):
-                best = max(best, rank * (1 if track.roundness > BALL else 0.5))
+                best = max(best, rank * (1 if track.roundness > BALL else SHAPELESS_WORTH))
             else:
                 failures += 1
         if self.enhance and not any(
             _is_sound(track)
-            and len(track.seen) > len(self.stretch) / 5
+            and len(track.seen) > len(self.stretch) / LASTING
             and prominence(track, self.stretch.poses)
-            > PROMINENT * (1 if track.roundness > PERFECT_BALL else 3)
+            > PROMINENT * (1 if track.roundness > PERFECT_BALL else IMPERFECT)
             for track in self.tracks
         ):
             for seeds in changing_circles(self.background, self.stretch.distinct):

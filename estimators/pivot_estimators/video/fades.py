@@ -25,6 +25,7 @@ EDGE_SHARE = 0.005  # this share of the picture must.
 PLACE = 0.003  # Share of the picture that makes a place. In one place only, an object may be dissolving,
 WHOLE_VIEW = 0.2  # unless it takes up this share.
 PACE = 0.35  # Of the pace of change in the middle of a fade, which each of its frames keeps up.
+PACE_FRAMES = 2  # On either side: the pace is the median of these, since codecs update in bursts.
 
 
 def _largest(first: MatLike, second: MatLike) -> MatLike:
@@ -74,7 +75,7 @@ def find_fades(thumbnails: list[MatLike]) -> Iterator[tuple[int, int]]:
     for frame, reach in sorted(_blends(products)):
         if frame < done or not _dissolves(thumbnails[frame - reach : frame + reach + 1]):
             continue
-        pace = running_median(np.diff(products[frame + reach] - products[frame - reach]), 2)
+        pace = running_median(np.diff(products[frame + reach] - products[frame - reach]), PACE_FRAMES)
         steady = np.r_[False, pace > PACE * pace[frame - 1 : frame + 1].mean(), False]
         start, stop = frame - int(steady[frame::-1].argmin()), frame + int(steady[frame + 1 :].argmin()) + 1
         if stop - start > 2 * REACHES[0]:

@@ -42,6 +42,23 @@ SPEED_REACH = 1.3  # Times the last step: how far the next may go, in any direct
 MAX_REACH = 200  # px.
 LOST_GROWTH = 0.7  # The power of the frames missed, by which the search widens.
 LEAST_USUAL = 0.15  # The usual match of a poorly seen object is taken to be this, or noise would match too.
+WIDEST = 1.5  # Times the root of its area: the most that counts as the width of a ragged object.
+UNSURE_WEIGHT = 0.4  # Of a match beyond a sure one. Between two juggled balls, the heading must decide.
+TRACED = 0.7  # Of the outer box, to either side of the best match: where the outline is traced.
+MIN_SMOOTHED = 8  # px: smoothing would erase the outline of a narrower object.
+LARGEST_BLOB = 4  # Of the expected area, in a blob that may be the lost object with its shadow or blur.
+UNLIKE = np.array([1 / 80, 1 / 30, 1 / 30])  # Reaches that a level of Y, Cr and Cb costs such a blob.
+CANDIDATES = 2  # Such blobs that are looked at in a frame.
+BLOB_REACH = 3  # A blob's centre is off the object's by up to one part in so many of its length.
+FOUND_MATCH = 0.5  # Of the usual match, which shows the object where it was not expected.
+TWIN_WIDTH = 5  # px: a whole frame is thinned until a look-alike is about this wide.
+TWIN_CORE = 0.7  # Of its width: the square that it fills.
+SEED_REACH, HINT_REACH, REST_REACH = 0.2, 0.3, 0.5  # Sizes searched round a seed, a hint, and the last place.
+HINT_FLOOR, REST_FLOOR = 2, 4  # px on top, for the smallest objects.
+FAR_REACH, FAR_SPEED, FAR_FLOOR = 2, 1.5, 10  # Sizes, steps and px that a lost object may go in a frame.
+RECENT = 3  # Frames from the last sighting, for which the object's course is still known,
+UNBROKEN = 2  # and for which a poor match will do.
+RETURN_LENGTHS = 3  # From the picture's edge, within which an object that left it comes back.
 
 
 @dataclass(frozen=True)
@@ -80,12 +97,12 @@ class Follower:
         """The best place within `reach` of a point for something shaped `like` that blob."""
         step = max(
             1,
-            int(min(like.width, 1.5 * math.sqrt(like.area)) / SEEN_WIDTH),
+            int(min(like.width, WIDEST * math.sqrt(like.area)) / SEEN_WIDTH),
             int(reach / WINDOW_REACH),
             int(min(reach / QUICK_REACH, like.width / LEAST_WIDTH)),
         )
         extent = np.array(like.box[2:], float)
-        window = Window.around(around, 0.8 * extent + reach, step)
+        window = Window.around(around, SURROUND / 2 * extent + reach, step)
         evidence = self._evidence(index, window)
         inner, outer = (
             [int(side * scale / step / 2) * 2 + 1 for side in extent] for scale in (CORE, SURROUND)
@@ -100,8 +117,9 @@ class Follower:
         ) * scale
         down = (np.arange(window.rows, dtype=np.float32) - float(heading[1] - window.top) / step) * scale
         stray = np.sqrt(np.add.outer(down * down, across * across))
-        # Among sure matches, such as two juggled balls, the heading counts for more than the match.
-        merit = cv2.addWeighted(cv2.min(match, SURE_MATCH * self.usual), 0.6, match, 0.4, 0)
+        merit = cv2.addWeighted(
+            cv2.min(match, SURE_MATCH * self.usual), 1 - UNSURE_WEIGHT, match, UNSURE_WEIGHT, 0
+        )
         column, row = cv2.minMaxLoc(merit - stray * float(STRAY_COST * self.usual))[3]
         x, y, best = (
             window.left + column * step,
@@ -111,10 +129,11 @@ class Follower:
         placed = replace(like, index=index, x=x, y=y)
         if best < MIN_MATCH:
             return Sighting(placed, best, False)
-        left, top = max(column - int(0.7 * outer[0]), 0), max(row - int(0.7 * outer[1]), 0)
-        near = evidence[top : row + int(0.7 * outer[1]) + 1, left : column + int(0.7 * outer[0]) + 1]
+        wide_by, high_by = (int(TRACED * side) for side in outer)
+        left, top = max(column - wide_by, 0), max(row - high_by, 0)
+        near = evidence[top : row + high_by + 1, left : column + wide_by + 1]
         mask = cv2.threshold(near, OUTLINE_LEVEL * float(core[row, column]), 255, cv2.THRESH_BINARY)[1]
-        if like.width > 8:
+        if like.width > MIN_SMOOTHED:
             mask = cv2.morphologyEx(cv2.morphologyEx(mask, cv2.MORPH_CLOSE, SQUARE), cv2.MORPH_OPEN, SQUARE)
         outlines = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE, offset=(left, top))[0]
         if not outlines:
@@ -137,33 +156,34 @@ class Follower:
         ranked = []
         for blob in self.blobs[index] if lost else self.blobs.known(index):
             distance = math.hypot(blob.x - last.x, blob.y - last.y) / reach
-            if distance < 1 and SMALLEST_BLOB < blob.area / like.area < 4:
-                unlike = np.abs(np.subtract(blob.colour, self.appearance.colour)) @ [1 / 80, 1 / 30, 1 / 30]
+            if distance < 1 and SMALLEST_BLOB < blob.area / like.area < LARGEST_BLOB:
+                unlike = np.abs(np.subtract(blob.colour, self.appearance.colour)) @ UNLIKE
                 ranked.append((distance + unlike + abs(math.log(blob.area / like.area)) / 2, distance, blob))
         sightings = []
-        for _, distance, blob in sorted(ranked, key=lambda entry: entry[0])[:2]:
+        for _, distance, blob in sorted(ranked, key=lambda entry: entry[0])[:CANDIDATES]:
             centre = np.array([blob.x, blob.y])
-            sighting = self.look(index, like, centre, blob.length / 3, centre)
+            sighting = self.look(index, like, centre, blob.length / BLOB_REACH, centre)
             apart = math.hypot(blob.x - last.x, blob.y - last.y) - like.length
             # What was there already while the object was elsewhere is a look-alike.
             if (
                 apart < like.length
-                or self.look(last.index, like, centre, min(apart / 3, like.length), centre).match < 0.5
+                or self.look(last.index, like, centre, min(apart / BLOB_REACH, like.length), centre).match
+                < FOUND_MATCH
             ):
                 sightings.append(replace(sighting, match=sighting.match - STRAY_COST * distance))
         return max(sightings, key=lambda sighting: sighting.match, default=None)
 
     def lookalike(self, like: Blob, indices: list[int]) -> Blob | None:
         """The best match anywhere in these frames, clear of the tracks taken, if it is a sure one."""
-        step = max(2, int(like.width / 5))
+        step = max(2, int(like.width / TWIN_WIDTH))
         window = Window(0, 0, self.background.extent[0] // step, self.background.extent[1] // step, step)
-        side = int(0.7 * like.width / step) | 1
+        side = int(TWIN_CORE * like.width / step) | 1
         peaks = [
             (cv2.minMaxLoc(cv2.blur(self._evidence(index, window), (side, side))), index) for index in indices
         ]
         (_, _, _, place), index = max(peaks, key=lambda peak: peak[0][1])
         centre = np.array(place, float) * step
-        sighting = self.look(index, like, centre, 0.3 * like.width, centre)
+        sighting = self.look(index, like, centre, HINT_REACH * like.width, centre)
         return sighting.blob if sighting.match > SURE_MATCH and sighting.whole else None
 
     def _at_edge(self, blob: Blob, margin: float) -> bool:
@@ -176,7 +196,7 @@ class Follower:
             steps += 1
             here, speed, size = np.array([last.x, last.y]), math.hypot(*velocity), math.sqrt(like.area)
             leaving = self._at_edge(last, like.length + speed)
-            if steps > 3 and (
+            if steps > RECENT and (
                 not roam
                 or abs(self.times[index] - self.times[last.index]) > (EDGE_PATIENCE if leaving else PATIENCE)
             ):
@@ -184,32 +204,33 @@ class Follower:
             sighting = None
             if hint := hints.get(index):
                 centre = np.array([hint.x, hint.y])
-                sighting = self.look(index, like, centre, 0.3 * size + 2, centre)
+                sighting = self.look(index, like, centre, HINT_REACH * size + HINT_FLOOR, centre)
             if (sighting is None or sighting.match < SURE_MATCH) and (
-                steps <= 3 or (steps % 2 and not leaving)
+                steps <= RECENT or (steps % 2 and not leaving)
             ):
-                reach = min(0.5 * size + SPEED_REACH * speed * min(steps, 2) + 4, MAX_REACH)
-                nearby = self.look(index, like, here, reach, here + velocity * min(steps, 3))
+                reach = min(
+                    REST_REACH * size + SPEED_REACH * speed * min(steps, UNBROKEN) + REST_FLOOR, MAX_REACH
+                )
+                nearby = self.look(index, like, here, reach, here + velocity * min(steps, RECENT))
                 sighting = nearby if sighting is None or nearby.match > sighting.match + BETTER else sighting
             if roam and (sighting is None or sighting.match < SURE_MATCH):
-                lost = steps <= 3 and (sighting is None or sighting.match < FAINT_MATCH)
-                other = self._elsewhere(
-                    index, last, like, (2 * size + 1.5 * speed + 10) * (steps + 1) ** LOST_GROWTH, lost
-                )
+                lost = steps <= RECENT and (sighting is None or sighting.match < FAINT_MATCH)
+                reach = (FAR_REACH * size + FAR_SPEED * speed + FAR_FLOOR) * (steps + 1) ** LOST_GROWTH
+                other = self._elsewhere(index, last, like, reach, lost)
                 if (
                     other
-                    and steps > 3
+                    and steps > RECENT
                     and leaving
-                    and not self._at_edge(other.blob, 3 * like.length + 2 * speed)
+                    and not self._at_edge(other.blob, RETURN_LENGTHS * like.length + 2 * speed)
                 ):
                     other = None
                 if other and other.match > max(FAR_MATCH, (sighting.match if sighting else 0) + BETTER):
                     sighting = other
-            if sighting is None or sighting.match < (MIN_MATCH if steps <= 2 else 0.5):
+            if sighting is None or sighting.match < (MIN_MATCH if steps <= UNBROKEN else FOUND_MATCH):
                 continue
             blob = sighting.blob
             track.note(blob, sighting.match, sighting.whole)
-            if steps > 2 and roam:
+            if steps > UNBROKEN and roam:
                 self._run(track, blob, indices[max(place - steps + 1, 0) : place][::-1], {}, False)
             velocity = (np.array([blob.x, blob.y]) - here) / steps
             if sighting.whole and not self._at_edge(blob, blob.length / 2):
@@ -223,7 +244,9 @@ class Follower:
         """
         self.usual = 1.0
         centres = [np.array([seed.x, seed.y]) for seed in seeds]
-        found = [self.look(s.index, s, c, 0.2 * s.width, c) for s, c in zip(seeds, centres, strict=True)]
+        found = [
+            self.look(s.index, s, c, SEED_REACH * s.width, c) for s, c in zip(seeds, centres, strict=True)
+        ]
         self.usual = self.appearance.usual = self.appearance.usual or max(
             float(np.median([s.match for s in found])), LEAST_USUAL
         )

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from cv2.typing import MatLike
 
-from pivot_estimators.video.background import SQUARE, Background, Window, novelty, slopes
+from pivot_estimators.video.background import SPECKLE, SQUARE, Background, Window, novelty, slopes
 from pivot_estimators.video.blobs import Blob
 from pivot_estimators.video.track import Track
 
@@ -18,6 +18,14 @@ JOINED = 2.2  # Times its own area: a sighting's piece of foreground is then som
 ENCLOSING = 8  # Times its own area: such a piece encloses it if it fills
 RING_SHARE = 0.6  # this share of a ring round it.
 SHADE_LIT = 0.25  # Share of a shadow that may be more than a darkening.
+COLOUR_WEIGHT = 2.5  # Levels of contrast for each of Cr or Cb that no shade explains.
+NOISE_WEIGHT = 0.6  # Of the empty scene's noise, which is left after blurring.
+SHADE_TINT = 0.15  # Of the light that a shadow takes: the contrast that its own colour may add.
+SEEN_SIZE = 12  # px: windows are thinned until a sighting is about this large.
+BODY_MARGIN = 1.2  # Of a known body's extent: its blur, which joins nothing to it.
+RING = (0.25, 0.75)  # Sizes, and
+RING_FLOOR = (2, 4)  # px from a sighting's outline: the ring round it, clear of its own blur.
+REACH = 2  # Sizes round a sighting: room for what it is joined to.
 
 
 @dataclass(frozen=True)
@@ -53,7 +61,7 @@ class Foreground:
         """Sort the pixels that differ from the empty scene."""
         seen, (empty, noise) = background.seen(index, window), background.empty(index, window)
         # A fine texture never lines up exactly, and would differ in specks.
-        seen, empty = (cv2.GaussianBlur(picture, (3, 3), 0) for picture in (seen, empty))
+        seen, empty = (cv2.GaussianBlur(picture, SPECKLE, 0) for picture in (seen, empty))
         (light, *colours), (behind, *colours_behind) = cv2.split(seen), cv2.split(empty)
         loss, kept = (
             cv2.subtract(behind, light),
@@ -68,10 +76,10 @@ class Foreground:
             )
             low, high = cv2.min(greyed, colour_behind), cv2.max(greyed, colour_behind)
             contrast = cv2.addWeighted(
-                contrast, 1, cv2.max(cv2.subtract(low, colour), cv2.subtract(colour, high)), 2.5, 0
+                contrast, 1, cv2.max(cv2.subtract(low, colour), cv2.subtract(colour, high)), COLOUR_WEIGHT, 0
             )
-        floor = cv2.addWeighted(noise, 0.6, cv2.LUT(behind, CHANGED), 1, 0)
-        lit = cv2.compare(contrast, cv2.addWeighted(floor, 1, loss, 0.15, 0), cv2.CMP_GT)
+        floor = cv2.addWeighted(noise, NOISE_WEIGHT, cv2.LUT(behind, CHANGED), 1, 0)
+        lit = cv2.compare(contrast, cv2.addWeighted(floor, 1, loss, SHADE_TINT, 0), cv2.CMP_GT)
         dark = cv2.min(
             cv2.compare(loss, floor, cv2.CMP_GT),
             cv2.threshold(kept, 255 * DEEP, 255, cv2.THRESH_BINARY_INV)[1],
@@ -94,7 +102,7 @@ def attachment(background: Background, sightings: list[Blob], tracks: list[Track
     for blob in sightings:
         size = np.sqrt(blob.area)
         window = Window.around(
-            np.array([blob.x, blob.y]), np.array(blob.box[2:]) / 2 + 2 * size, int(size / 12) + 1
+            np.array([blob.x, blob.y]), np.array(blob.box[2:]) / 2 + REACH * size, int(size / SEEN_SIZE) + 1
         )
         front = Foreground.of(background, blob.index, window)
         own = cv2.fillPoly(
@@ -103,12 +111,13 @@ def attachment(background: Background, sightings: list[Blob], tracks: list[Track
         solid = cv2.morphologyEx(front.solid, cv2.MORPH_CLOSE, SQUARE)
         for track in tracks:
             if track.kind == "body":
-                track.draw(solid, blob.index, window, 0, 1.2)
+                track.draw(solid, blob.index, window, 0, BODY_MARGIN)
         labels = cv2.connectedComponents(cv2.max(solid, own))[1]
         area = cv2.countNonZero(own)
         whole = np.count_nonzero(labels == labels[own > 0].max()) / area
         away = cv2.distanceTransform(cv2.bitwise_not(own), cv2.DIST_L2, 3) * window.step
-        ring = solid[(away > 0.25 * size + 2) & (away < 0.75 * size + 4)]
+        inner, outer = np.multiply(RING, size) + RING_FLOOR
+        ring = solid[(away > inner) & (away < outer)]
         enclosed = whole > ENCLOSING and np.count_nonzero(ring) > RING_SHARE * len(ring)
         found.append((whole > JOINED, enclosed, cv2.countNonZero(cv2.min(front.lit, own)) < SHADE_LIT * area))
     return Attachment(*np.array(found, float).mean(axis=0))

@@ -36,6 +36,7 @@ PACE_STEPS = 5  # New pictures at a steady rate, on either side of a change of s
 STEADY_PACE = 1.55  # Between the intervals on one side: two frames and three by turns are one rate.
 PACE_RATIO = 1.7  # Between their intervals. Converting the frame rate gives less, and half speed gives 2.
 SAME_STEP = 0.4  # Of the steps in slow motion, which those at full speed keep. Repeats hide in smaller ones.
+MIN_BEND_CHANGE = 4 * MOVING  # Levels over two steps, summed in quadrature. Less bends by noise alone.
 
 
 def steps_of(thumbnails: list[MatLike]) -> Floats:
@@ -50,7 +51,7 @@ def _bend(old: MatLike, middle: MatLike, new: MatLike) -> float:
     miss = cv2.absdiff(middle, cv2.addWeighted(old, 0.5, new, 0.5, 0)).reshape(1, -1)
     crossed = cv2.threshold(change, CROSSED, 1, cv2.THRESH_BINARY)[1]
     whole = cv2.norm(change, cv2.NORM_L2, crossed)
-    return min(2 * cv2.norm(miss, cv2.NORM_L2, crossed) / whole, 1) if whole > 4 * MOVING else 0
+    return min(2 * cv2.norm(miss, cv2.NORM_L2, crossed) / whole, 1) if whole > MIN_BEND_CHANGE else 0
 
 
 def _rhythms(signal: Floats, least: float, deepest: float) -> Iterator[list[int]]:

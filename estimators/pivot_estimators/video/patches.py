@@ -11,7 +11,7 @@ from cv2.typing import MatLike
 from numpy.typing import NDArray
 
 from pivot_estimators.video.appearance import STRANGE, density, likeness, lookup
-from pivot_estimators.video.background import Background, Window
+from pivot_estimators.video.background import SPECKLE, Background, Window
 from pivot_estimators.video.blobs import Blob
 from pivot_estimators.video.track import Track
 
@@ -41,9 +41,8 @@ class Patches:
         """The largest patch at a sample, if it is a whole ellipse. Its outline is in a window's pixels."""
         window = _window(track, index)
         seen = window.read(self.background.frames[index], border=cv2.BORDER_CONSTANT)
-        mask = cv2.threshold(cv2.blur(likeness(seen, self.colours), (3, 3)), LIKELY, 255, cv2.THRESH_BINARY)[
-            1
-        ]
+        shares = cv2.blur(likeness(seen, self.colours), SPECKLE)
+        mask = cv2.threshold(shares, LIKELY, 255, cv2.THRESH_BINARY)[1]
         if not (outlines := cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]):
             return None
         patch = Blob.of_outline(index, max(outlines, key=cv2.contourArea))

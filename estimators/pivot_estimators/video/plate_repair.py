@@ -12,6 +12,11 @@ ALIKE = 40  # Levels of contrast within which the plate shows the object itself.
 FILL_SIDE = 48  # px: what was never uncovered is guessed at this resolution.
 OVERLAP = 0.7  # Extents within which two sightings are at one place.
 LINGERED = 0.3  # Share of the sightings at one place, with which an object may be in the plate.
+RIM_PARTS, RIM_FLOOR = 12, 2  # An object's blurred rim is one part in so many of its size, and these px.
+SHADOW_RIMS = 3  # Rims round a ghost that are repainted too, for its contact shadow.
+GHOST_AREA = 0.1  # Of the object's area, which the plate must show to be repainted;
+FEW, FEW_GHOST_AREA = 4, 0.5  # and with fewer sightings than this, which agree by chance.
+VIEW_BLUR = (7, 7)  # px over which views are compared, so that neighbouring pixels come from the same one.
 
 
 def _filled(picture: MatLike, hole: MatLike) -> MatLike:
@@ -32,9 +37,9 @@ def _erase_from(plate: Plate, background: Background, sightings: list[Blob]) -> 
     crowded = (np.abs(middles[:, None] - middles) < OVERLAP * sides).all(axis=2).mean(axis=1) > LINGERED
     if not crowded.any():
         return
-    rim = int(np.sqrt(sightings[0].area) / 12) + 2
-    left, top = np.maximum(boxes[crowded, :2].min(axis=0) - 3 * rim, 0).tolist()
-    right, bottom = np.maximum((boxes[crowded, :2] + sides[crowded]).max(axis=0) + 3 * rim, 0)
+    rim = int(np.sqrt(sightings[0].area) / RIM_PARTS) + RIM_FLOOR
+    left, top = np.maximum(boxes[crowded, :2].min(axis=0) - SHADOW_RIMS * rim, 0).tolist()
+    right, bottom = np.maximum((boxes[crowded, :2] + sides[crowded]).max(axis=0) + SHADOW_RIMS * rim, 0)
     place = np.s_[top:bottom, left:right]
     if not (part := plate.pixels[place]).size:
         return
@@ -49,18 +54,18 @@ def _erase_from(plate: Plate, background: Background, sightings: list[Blob]) -> 
         views.append((seen, cv2.dilate(mask, SQUARE, iterations=rim)))
         clear += views[-1][1] == 0
     ghost = ((covered > LINGERED * len(sightings)) & (alike > LINGERED * covered)).astype(np.uint8)
-    if cv2.countNonZero(ghost) < (0.5 if len(sightings) < 4 else 0.1) * sightings[0].area:
+    if cv2.countNonZero(ghost) < (FEW_GHOST_AREA if len(sightings) < FEW else GHOST_AREA) * sightings[0].area:
         return
-    stale = np.where(clear < len(sightings), cv2.dilate(ghost, SQUARE, iterations=3 * rim), 0).astype(
-        np.uint8
-    )
+    stale = np.where(
+        clear < len(sightings), cv2.dilate(ghost, SQUARE, iterations=SHADOW_RIMS * rim), 0
+    ).astype(np.uint8)
     # Of the views that uncover a pixel, the one most like the surroundings has no shadow or hand in it.
     guess = _filled(part.copy(), stale)
     painted, least = guess.copy(), np.full(stale.shape, 255, np.uint8)
     for seen, hidden in views:
-        unlike = np.where(hidden, 255, np.minimum(cv2.blur(contrasts(seen, guess)[0], (7, 7)), 254)).astype(
-            np.uint8
-        )
+        unlike = np.where(
+            hidden, 255, np.minimum(cv2.blur(contrasts(seen, guess)[0], VIEW_BLUR), 254)
+        ).astype(np.uint8)
         cv2.copyTo(seen, cv2.compare(unlike, least, cv2.CMP_LT), painted)
         least = np.minimum(least, unlike)
     plate.repaint(place, _filled(painted, (clear == 0).astype(np.uint8)), stale)

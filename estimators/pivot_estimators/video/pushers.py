@@ -30,11 +30,15 @@ FINGERTIP = 10  # Pixels of the window: so much outline is enough, however large
 FAINT_OUTLINE = 20  # Levels: gaps are measured to the parts of a piece that show this much.
 VIVID = 60  # Levels of contrast by which what is no limb must also stand out from the empty scene,
 VIVID_AREA = 0.3  # over this share of the object's area.
-THIN = 0.6  # Of the object's width: a thread or cue is thinner, and four times as long as it is wide.
+THIN, THIN_FLOOR = 0.6, 5  # Of the object's width, or pixels of the window: a thread or cue is thinner,
+SLENDER, SLENDER_SLACK = 4, 10  # and this many times as long as it is wide, less these pixels for blur.
 WIRY = 0.2  # Of that width: a forearm is thicker, even beside a basketball.
 THINNEST = 4  # Pixels of the window, to which blur widens a thread.
-AIM = 0.35  # Sizes from the object's centre, within which it points.
+AIM, AIM_FLOOR = 0.35, 3  # Sizes and px from the object's centre, within which it points.
 RIM_POINTS = 150  # At most, of a piece.
+TRUE_ELLIPSE = 0.85  # The form of an outline past which only blur reaches,
+BLUR_MARGIN, CORNER_MARGIN = 1.15, 1.35  # to this share of its extent. Other shapes have corners.
+SLIVER = 3  # Pixels of the window: a thinner piece along the picture's edge is the plate's own border.
 
 
 @dataclass(frozen=True)
@@ -56,13 +60,13 @@ class Piece:
 
 def margin(track: Track) -> float:
     """How far past its ellipse an object's own blur, or its corners, reach."""
-    return 1.15 if track.form > 0.85 else 1.35
+    return BLUR_MARGIN if track.form > TRUE_ELLIPSE else CORNER_MARGIN
 
 
 def _points_at(line: Floats, size: float) -> bool:
     """Whether points along a line head for the origin, as a thread heads for the middle of what it holds."""
     across, down, x, y = cv2.fitLine(line.astype(np.float32), cv2.DIST_L2, 0, 0.01, 0.01).ravel()
-    return bool(abs(across * y - down * x) < AIM * size + 3)
+    return bool(abs(across * y - down * x) < AIM * size + AIM_FLOOR)
 
 
 @dataclass(frozen=True)
@@ -112,7 +116,9 @@ class Neighbourhood:
         rim = np.asarray(np.concatenate(rims)[:, 0], float)
         nearest = rim[((rim - self._centre) ** 2).sum(axis=1).argmin()]
         width, length = sorted(cv2.minAreaRect(outline)[1])
-        thin = length > 4 * width - 10 and whole / length < max(THIN * self._area**0.5, 5)
+        thin = length > SLENDER * width - SLENDER_SLACK and whole / length < max(
+            THIN * self._area**0.5, THIN_FLOOR
+        )
         below = top + rows / 2 >= self._centre[1] + self._width / 2
         line = thin and _points_at((rim - self._centre) * step, self.size)
         wiry = line or (thin and whole / length < max(WIRY * self._width, THINNEST))
@@ -137,8 +143,8 @@ class Neighbourhood:
             cv2.dilate(solid, SQUARE), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE
         )[0]:
             left, top, columns, rows = box = cv2.boundingRect(outline)
-            hugs_edge = (columns <= 3 and left in (0, solid.shape[1] - columns)) or (
-                rows <= 3 and top in (0, solid.shape[0] - rows)
+            hugs_edge = (columns <= SLIVER and left in (0, solid.shape[1] - columns)) or (
+                rows <= SLIVER and top in (0, solid.shape[0] - rows)
             )
             if (columns - 2) * (rows - 2) >= least and not hugs_edge:
                 found.append(

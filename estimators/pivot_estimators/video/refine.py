@@ -17,9 +17,7 @@ PROBES = 12  # Frames in which that is tried.
 POOR_FIT = 0.75  # How much of an ellipse an outline is, less its oddness, below which it is fitted again.
 ROUGH_SD = 0.05  # Sizes: the error of a thresholded outline's centre.
 SHADING_SD = 0.006  # Sizes, and
-BLOCK_SD = (
-    0.12  # px: shading, markings and compression move a whole side of an outline, which no residual shows.
-)
+BLOCK_SD = 0.12  # px: shading, markings and compression move a whole side, which no residual shows.
 UNSEEN_SD = 0.04  # Sizes, on top, when less than half of the outline shows.
 ODD_SHARE = 0.4  # Of the error in an outline's size, which passes into its centre.
 MARKED_WIDTH = 12  # px: a narrower object has no markings to go by.
@@ -47,6 +45,35 @@ CLEAR_BALL = 0.85  # and with this much of an outline and
 STOUT = 0.8  # this width over length, nothing else.
 GOOD = 0.9  # A way that gives this quality to this share of the samples ends the search.
 FULL_MATCH = 0.85  # Of the usual match: an object that reaches it is not hidden.
+FORM_FLOOR, FORM_SLOPE = 0.1, 1.2  # From a circle's score to a form: a whole outline scores about 0.75.
+LASTING_FRAMES = 4  # On either side: a radius that scores in these frames too counts
+LASTING_WEIGHT = 2  # this many times its own score.
+ODD_SIZE_COST, OVAL_COST = 2, 0.5  # Of a form, for a size e times the usual, and for no width at all.
+BELOW_USUAL = 0.05  # Of a form: a fit nearer to the track's median is as good as the footage allows.
+UNSEEN = (0.9, 0.4)  # Forms at which none of UNSEEN_SD is added, and all.
+ROUGH_FLOOR, PLACED_FLOOR = 0.3, 0.1  # px of error on top of a thresholded outline's, and a template's.
+JERK_FLOOR, QUALITY_FLOOR = 0.05, 0.01  # px and quality, below which two readings are no different.
+RESTING_PACE = 0.01  # Against the root of a step in px: the weight of a sample at rest in a rigidity.
+USUAL_FRAMES, SUDDEN_FRAMES = 4 * SIZE_FRAMES, 3  # On either side, for a slow median and a quick one.
+AREA_CHANGE = (0.6, 0.1)  # Logs of an area over the second, for qualities 0 and 1;
+SLOW_SLACK = 2.5  # over the first, it may be this many times as much.
+MIN_RUN = 4  # Samples joined by corners: the fewest whose jerk can be read.
+APART_SD = 0.4  # Of the distance between the corners' path and the outlines', which is the former's error.
+RIGID_SHARES = (0.4, 0.9)  # Of the corners that agree, for qualities 0 and 1.
+CONFIRMING = (0.12, 0.04)  # Lengths between them, at which the outline lends no quality and all its own,
+ADRIFT = (0.35, 0.1)  # and at which the corners have none of theirs and all.
+SOLID_PERCENT, SOLIDITIES = 70, (0.7, 0.9)  # This percentile of solidity near by, for qualities 0 and 1.
+LIKENESSES = (MIN_LIKENESS - 0.1, MIN_LIKENESS + 0.2)  # A template's correlations for qualities 0 and 1.
+SMEARED = (0.2, 0.6)  # Steps over length, at which none of the step and all of it lengthens an outline.
+SWERVE_FLOOR, SWERVES = 0.7, (0.15, 0.05)  # px, and sizes beyond them, of a lone step for qualities 0 and 1.
+FORM_PERCENT, BALL_PERCENT = 65, 90  # Of the probes: the form that counts, and that of a known ball.
+ROUND_FORMS = (0.2, 0.85)  # Forms at which an outline's stoutness counts for no roundness, and in full.
+SIZE_FLOOR, SIZE_CHANGE = 0.5, (0.3, 0.08)  # px, and logs of size beyond them, for qualities 0 and 1.
+TURNING_SLACK = 2  # Times as much for other shapes, which show more or less of themselves as they turn.
+SHOWN = (0, 0.8)  # Matches at which none and all of an object with no good outline is taken to show.
+MATCHES = (0.15, 0.55)  # Of the usual match, and
+VISIBILITIES = (0.75, 1)  # shares of the object in view, for qualities 0 and 1.
+HELD_SHARE = 0.3  # Of the samples within STRAY_FRAMES, which must be good for a sample to stay.
 
 
 def _fit_from(
@@ -59,7 +86,7 @@ def _fit_from(
 ) -> tuple[Ellipses, Floats]:
     fitted = fit_ellipses(background, seen, centres, axes, steps)
     return fitted, np.clip(
-        np.maximum(fitted.support, 0.1 + 1.2 * circles.along(fitted.centres, fitted.axes)), 0, 1
+        np.maximum(fitted.support, FORM_FLOOR + FORM_SLOPE * circles.along(fitted.centres, fitted.axes)), 0, 1
     )
 
 
@@ -73,8 +100,11 @@ def fit_round(
     usual = running_median(np.sqrt(track["area"][track.seen] / np.pi), SIZE_FRAMES)[places]
     circles = Circles(background, seen, centres, usual)
     scores, found, radii = circles.best(stray_cost=STRAY_COST)
-    lasting = neighbours(scores, 4).mean(axis=-1) if probes is None else scores
-    choice = (each, (scores + 2 * lasting - RESIZE_COST * np.abs(np.log(RADII / UNIT))).argmax(axis=1))
+    lasting = neighbours(scores, LASTING_FRAMES).mean(axis=-1) if probes is None else scores
+    choice = (
+        each,
+        (scores + LASTING_WEIGHT * lasting - RESIZE_COST * np.abs(np.log(RADII / UNIT))).argmax(axis=1),
+    )
     clear = scores[choice] > CLEAR_CIRCLE
     axes = axes_of(rows["length"], rows["width"], rows["orientation"])
     centres[clear], axes[clear] = found[choice][clear], radii[choice][clear, None, None] * np.eye(2)
@@ -94,10 +124,11 @@ def fit_round(
 
     def merit(ellipses: Ellipses, forms: Floats, at: NDArray[np.intp]) -> Floats:
         size, stoutness = _unblurred(*extents_of(ellipses.axes), steps[at])
-        return np.asarray(forms - 2 * np.abs(np.log(size / 2 / radius[at])) - 0.5 * (1 - stoutness))
+        odd = np.abs(np.log(size / 2 / radius[at]))
+        return np.asarray(forms - ODD_SIZE_COST * odd - OVAL_COST * (1 - stoutness))
 
     first = merit(fitted, form, each)
-    if len(poor := np.flatnonzero(first < min(POOR_FIT, np.median(first) - 0.05))):
+    if len(poor := np.flatnonzero(first < min(POOR_FIT, np.median(first) - BELOW_USUAL))):
         nearest = np.abs(np.log(radii[poor] / radius[poor, None])).argmin(axis=1)
         start = (found[poor, nearest], radius[poor, None, None] * np.eye(2))
         again, forms = _fit_from(background, circles.of_frames(poor), seen[poor], *start, steps[poor])
@@ -115,7 +146,7 @@ def _as_ellipses(background: Background, track: Track, rows: Samples) -> Floats:
     rows["x"][good], rows["y"][good] = fitted.centres[good].T
     rows["length"][good], rows["width"][good], rows["orientation"][good] = extents_of(fitted.axes[good])
     rows["area"][good] = np.pi / 4 * (rows["length"] * rows["width"])[good]
-    shading = (np.sqrt(rows["area"]) * (SHADING_SD + UNSEEN_SD * ramp(form, 0.9, 0.4)) + BLOCK_SD)[good, None]
+    shading = (np.sqrt(rows["area"]) * (SHADING_SD + UNSEEN_SD * ramp(form, *UNSEEN)) + BLOCK_SD)[good, None]
     rows["size_sd"][good], rows["x_sd"][good], rows["y_sd"][good] = (
         np.hypot(fitted.spread[good], shading) * [SIZE_SD, 1, 1]
     ).T
@@ -128,27 +159,30 @@ def _jerkiness(path: Floats) -> float:
 
 def _unsteadiness(reading: tuple[Samples, Floats]) -> float:
     rows, quality = reading
-    return (_jerkiness(np.stack([rows["x"], rows["y"]], axis=1)) + 0.05) / (float(quality.mean()) + 0.01) ** 2
+    jerk = _jerkiness(np.stack([rows["x"], rows["y"]], axis=1))
+    return (jerk + JERK_FLOOR) / (float(quality.mean()) + QUALITY_FLOOR) ** 2
 
 
 def _as_rigid(background: Background, track: Track, rows: Samples) -> Floats:
     """Carry the centre along with the object's corners, anchored to its clean outlines. Returns qualities."""
     rough, motion = track.centres[track.seen], rigid_steps(background, track)
-    size = np.sqrt(running_median(rows["area"], 4 * SIZE_FRAMES))
+    size = np.sqrt(running_median(rows["area"], USUAL_FRAMES))
     odd = np.abs(np.log(rows["area"] / size**2))
     clean = (odd < CLEAN_AREA) & (rows["whole"] > 0)
     read = ~np.isnan(motion.matrices[:, 0, 0])
     if (tried := motion.shares > 0).sum() > MIN_STEPS:
-        pace = np.sqrt(np.linalg.norm(np.diff(rough, axis=0), axis=1)) + 0.01
+        pace = np.sqrt(np.linalg.norm(np.diff(rough, axis=0), axis=1)) + RESTING_PACE
         track.rigidity = float(np.average(motion.shares[tried], weights=pace[tried]))
     carried = np.einsum("nij,nj->ni", motion.matrices[..., :2], running_median(rough, 1)[:-1])
     steps = carried + motion.matrices[..., 2] - running_median(rough, 1)[:-1]
-    sudden = np.abs(np.log(rows["area"] / running_median(rows["area"], 3)))
+    sudden = np.abs(np.log(rows["area"] / running_median(rows["area"], SUDDEN_FRAMES)))
     quality = np.where(
-        rows["whole"] > 0, OUTLINE_QUALITY * ramp(np.maximum(sudden, odd / 2.5), 0.6, 0.1), GUESS_QUALITY
+        rows["whole"] > 0,
+        OUTLINE_QUALITY * ramp(np.maximum(sudden, odd / SLOW_SLACK), *AREA_CHANGE),
+        GUESS_QUALITY,
     )
     for run in np.split(np.arange(len(rough)), np.flatnonzero(~read) + 1):
-        if len(run) < 4:
+        if len(run) < MIN_RUN:
             continue
         path = np.vstack([[0, 0], steps[run[:-1]].cumsum(axis=0)])
         anchors = np.flatnonzero(clean[run]) if clean[run].any() else np.arange(len(run))
@@ -161,17 +195,17 @@ def _as_rigid(background: Background, track: Track, rows: Samples) -> Floats:
             continue
         rows["x"][run], rows["y"][run] = path.T
         rows["x_sd"][run] = rows["y_sd"][run] = np.hypot(
-            RIGID_SD * size[run] + 0.1, 0.4 * running_median(apart, 3)
+            RIGID_SD * size[run] + PLACED_FLOOR, APART_SD * running_median(apart, SUDDEN_FRAMES)
         )
-        rigidity = ramp(running_median(np.pad(motion.shares[run[:-1]], (0, 1), "edge"), 3), 0.4, 0.9)
+        shares = np.pad(motion.shares[run[:-1]], (0, 1), "edge")
+        rigidity = ramp(running_median(shares, SUDDEN_FRAMES), *RIGID_SHARES)
         agreement = apart / np.median(rows["length"])
         quality[run] = np.minimum(
-            np.maximum(rigidity, quality[run] * ramp(agreement, 0.12, 0.04)), ramp(agreement, 0.35, 0.1)
+            np.maximum(rigidity, quality[run] * ramp(agreement, *CONFIRMING)), ramp(agreement, *ADRIFT)
         )
     # A ragged outline, or none for long, is a hand or several things at once.
-    return np.minimum(
-        quality, ramp(np.percentile(neighbours(rows["solidity"], SIZE_FRAMES), 70, axis=1), 0.7, 0.9)
-    )
+    solidity = np.percentile(neighbours(rows["solidity"], SIZE_FRAMES), SOLID_PERCENT, axis=1)
+    return np.minimum(quality, ramp(solidity, *SOLIDITIES))
 
 
 def _as_template(background: Background, track: Track, rows: Samples) -> Floats:
@@ -197,11 +231,10 @@ def _as_template(background: Background, track: Track, rows: Samples) -> Floats:
     merged = good & ((odd > ODD_EXTENT) | (rows["whole"] == 0))
     for name in ("length", "width", "orientation", "area"):
         rows[name][merged] = rows[name][model]
-    rows["x_sd"][good] = rows["y_sd"][good] = (RIGID_SD + MISMATCH_SD * (1 - scores[good])) * rows["area"][
-        model
-    ] ** 0.5 + 0.1
+    errors = RIGID_SD + MISMATCH_SD * (1 - scores[good])
+    rows["x_sd"][good] = rows["y_sd"][good] = errors * rows["area"][model] ** 0.5 + PLACED_FLOOR
     rows["match"] = np.maximum(rows["match"], good)
-    return ramp(scores, MIN_LIKENESS - 0.1, MIN_LIKENESS + 0.2)
+    return ramp(scores, *LIKENESSES)
 
 
 def _unblurred(length: Floats, width: Floats, orientation: Floats, steps: Floats) -> tuple[Floats, Floats]:
@@ -212,7 +245,7 @@ def _unblurred(length: Floats, width: Floats, orientation: Floats, steps: Floats
     """
     smear = np.abs(steps[:, 0] * np.cos(orientation) + steps[:, 1] * np.sin(orientation))
     shorter = np.minimum(length, width / np.sqrt(1 - np.minimum(smear / width, 1) ** 2 / 4))
-    longer = np.maximum(length - ramp(smear / length, 0.2, 0.6) * smear, shorter)
+    longer = np.maximum(length - ramp(smear / length, *SMEARED) * smear, shorter)
     return np.sqrt(shorter * longer), shorter / longer
 
 
@@ -232,7 +265,7 @@ def _unswerving(rows: Samples, seen: NDArray[np.intp], size: Floats) -> Floats:
         & (np.abs(chord - before - after) < aside)
         & (seen[4:] - seen[:-4] == 4)
     )
-    return np.pad(ramp(lone * (aside - 0.7) / size[2:-2], 0.15, 0.05), 2, constant_values=1)
+    return np.pad(ramp(lone * (aside - SWERVE_FLOOR) / size[2:-2], *SWERVES), 2, constant_values=1)
 
 
 def refine(background: Background, track: Track, *, enhance: bool = True, ball: bool = False) -> None:
@@ -242,12 +275,12 @@ def refine(background: Background, track: Track, *, enhance: bool = True, ball: 
     """
     seen = track.seen
     rows = track.samples[seen]
-    rows["x_sd"] = rows["y_sd"] = rows["size_sd"] = ROUGH_SD * np.sqrt(rows["area"]) + 0.3
+    rows["x_sd"] = rows["y_sd"] = rows["size_sd"] = ROUGH_SD * np.sqrt(rows["area"]) + ROUGH_FLOOR
     places = spread(seen, PROBES)
     probes, forms = fit_round(background, track, places)
-    track.form = form = float(np.percentile(forms, 90 if ball else 65))
+    track.form = form = float(np.percentile(forms, BALL_PERCENT if ball else FORM_PERCENT))
     stouts = _unblurred(*extents_of(probes.axes), track.steps[places])[1]
-    stout = np.median(stouts[forms >= np.percentile(forms, 65 if ball else 0)])
+    stout = np.median(stouts[forms >= np.percentile(forms, FORM_PERCENT if ball else 0)])
     quality = np.where(rows["whole"] > 0, 1, GUESS_QUALITY)
     if enhance:
         # What is not clearly a ball is placed in several ways, and the steadiest reading kept.
@@ -260,12 +293,12 @@ def refine(background: Background, track: Track, *, enhance: bool = True, ball: 
                 readings.append((copy := rows.copy(), way(background, track, copy)))
         rows, quality = min(readings, key=_unsteadiness)
     rows["size"], stoutness = _unblurred(rows["length"], rows["width"], rows["orientation"], track.steps)
-    track.roundness = float(np.median(stoutness[quality >= np.median(quality)]) * ramp(form, 0.2, 0.85))
+    track.roundness = float(np.median(stoutness[quality >= np.median(quality)]) * ramp(form, *ROUND_FORMS))
     usual = running_median(rows["size"], SIZE_FRAMES)
     rows["visibility"] = inside(rows, usual * np.sqrt(np.median(stoutness)), background.extent)
-    slack = 1 if form > ROUND else 2  # Other shapes show more or less of themselves as they turn.
-    steadiness = ramp(np.abs(np.log(rows["size"] / usual)) / slack - 0.5 / usual, 0.3, 0.08)
-    shown = np.where(quality < TRUSTED, ramp(rows["match"], 0, 0.8), ((rows["size"] + 1) / usual) ** 2)
+    slack = 1 if form > ROUND else TURNING_SLACK
+    steadiness = ramp(np.abs(np.log(rows["size"] / usual)) / slack - SIZE_FLOOR / usual, *SIZE_CHANGE)
+    shown = np.where(quality < TRUSTED, ramp(rows["match"], *SHOWN), ((rows["size"] + 1) / usual) ** 2)
     rows["visibility"] = np.minimum(rows["visibility"], np.where(rows["match"] < FULL_MATCH, shown, 1))
     # An outline that is too large or small has one side out of place, which moves its centre.
     odd = np.abs(rows["size"] - usual) * (ODD_SHARE if form > ROUND else 0)
@@ -274,8 +307,8 @@ def refine(background: Background, track: Track, *, enhance: bool = True, ball: 
         quality,
         steadiness,
         _unswerving(rows, seen, usual),
-        ramp(rows["match"], 0.15, 0.55),
-        ramp(rows["visibility"], 0.75, 1),
+        ramp(rows["match"], *MATCHES),
+        ramp(rows["visibility"], *VISIBILITIES),
     ]
     rows["quality"] = np.min(checks, axis=0)
     track.samples[seen] = rows
@@ -285,6 +318,6 @@ def trim(track: Track, extent: tuple[int, int]) -> None:
     """Drop long stretches of poor samples, in which the track has most likely moved on to something else."""
     seen = track.seen
     held = (track["quality"][seen] >= TRUSTED) | track.clipped(extent)
-    lost = neighbours(held.astype(float), STRAY_FRAMES).mean(axis=1) < 0.3
+    lost = neighbours(held.astype(float), STRAY_FRAMES).mean(axis=1) < HELD_SHARE
     if np.count_nonzero(~lost) > STRAY_FRAMES:
         track.samples[seen[lost]] = no_samples(1)

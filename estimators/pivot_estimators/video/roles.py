@@ -10,6 +10,7 @@ from pivot_estimators.video.camera import moved
 from pivot_estimators.video.foreground import attachment
 from pivot_estimators.video.series import running_median, spread
 from pivot_estimators.video.track import COLOUR, TRUSTED, Track
+from pivot_estimators.video.tracklets import briskness, showing
 
 BALL = 0.8  # Roundness above which a thing is a body even if it is never seen clear of a person.
 ATTACHED = 0.7  # Share of its travel: a thing joined to something larger for longer is a part of it.
@@ -20,13 +21,11 @@ PROBES = 12  # Frames along its travel, in which a track is checked for being pa
 RESTING_PACE = 0.05  # Against the root of a step in px: the claim of a sample at rest to be probed.
 FLAT = 0.045  # The texture of a shadow, at most.
 SOFT_SHADOW = 32  # Half the levels that a shadow on a bright wall takes, at most, in ordinary room light.
-MIN_TRAVEL = 0.1  # Sizes.
-MIN_SWELL = 1.08  # Of its size.
+MIN_TRAVEL, TRAVEL_FLOOR = 0.1, 3  # Sizes and px: a fixture's outline wanders less.
+MIN_SWELL, SWELL_FLOOR = 1.08, 2  # Times its size, and px: a fixture's outline swells less,
+SWELL_PERCENTS = (10, 90)  # between these percentiles.
 PARALLAX = 0.45  # Of the camera's travel: how far a fixture off the background's depth may seem to move.
 JOIN_FRAMES = 8  # The longest gap between two tracks of one object.
-WHOLE_STEP = 0.3  # Sizes a frame, at which a step shows motion in full.
-FULL_TRAVEL = 1.5  # Sizes, and
-FULL_TRAVEL_FLOOR = 30  # px: a path this long counts in full.
 HANDLED_GAP = 0.2  # Sizes from a pusher, within which a step counts for only
 HANDLED_WORTH = 0.4  # this share.
 SHAPELESS = 0.6  # Roundness below which an outline says nothing of the thing.
@@ -49,17 +48,30 @@ HIDDEN_QUALITY = 0.3  # Of a sample whose centre another body covers.
 FRAGMENT_QUALITY = 0.4  # Of what may be part of something else: just too low to trust.
 SWEPT = 1.5  # Times the camera's travel, which a shapeless body must exceed.
 LARGER_PART = 0.7  # Of two parts' summed sizes: a larger one is the thing itself.
+UNROUND_WORTH, RAGGED_WORTH = 0.3, 0.2  # Added to squared roundness and compactness: any shape counts.
+SOLID_PERCENT = 85  # Of a track's solidities: its shape when it touches nothing.
+SHARED = 0.5  # Of an echo's frames, in which its cause must be seen too.
+PART_MARGIN = 1.1  # Of a body's extent: a marking on its rim has its centre within this.
+SHADOW_CASTER = 0.5  # Share of the probes in which a body that is no shadow itself may look like one.
+FLATTER = 0.5  # Of a dark body's texture: what its shadow has, at most.
+MIN_GOOD = 4  # Trusted samples: fewer show no course.
+END_SAMPLES = 3  # From which a track's size at one end is read.
+JOINED_FLOOR = 2  # px on top of JOINED_RATIO and JOINED_MISS, for the smallest objects.
+HIDDEN_VISIBILITY = 0.5  # At most, of a body whose centre is covered.
+TOGETHER = 0.5  # Share of a part's motion that another's explains, if both are on one thing.
+JOINED_OVERLAP = 2  # Frames: two tracks that share so many are of two things.
+CLOSE = 2  # Times two parts' summed sizes, within which they may be on one thing.
 
 
 def prominence(track: Track, poses: Floats) -> float:
     """How much of a clear, compact thing in motion the track shows."""
     seen, size = track.seen, float(np.nanmedian(track["size"]))
     path = moved(poses[seen], track.centres[seen])
-    pace = np.sqrt(np.minimum(np.linalg.norm(np.diff(path, axis=0), axis=1) / (WHOLE_STEP * size + 3), 1))
-    travel = min(1.0, float(np.linalg.norm(np.ptp(path, axis=0))) / (FULL_TRAVEL * size + FULL_TRAVEL_FLOOR))
-    shape = (0.3 + track.roundness**2) * (0.2 + max(track.form, float(track["solidity"][seen].mean())) ** 2)
+    pace = briskness(np.linalg.norm(np.diff(path, axis=0), axis=1), size)
+    compactness = max(track.form, float(track["solidity"][seen].mean()))
+    shape = (UNROUND_WORTH + track.roundness**2) * (RAGGED_WORTH + compactness**2)
     pace *= np.where(track["pusher_gap"][seen[1:]] < HANDLED_GAP, HANDLED_WORTH, 1)
-    return float(pace @ track["quality"][seen[1:]] ** 2 * travel * min(size / 10, 4) ** 0.5 * shape)
+    return float(pace @ track["quality"][seen[1:]] ** 2 * showing(path, size) * shape)
 
 
 def classify(background: Background, track: Track, others: list[Track]) -> None:
@@ -70,7 +82,7 @@ def classify(background: Background, track: Track, others: list[Track]) -> None:
     clipped = track.clipped(background.extent)[np.searchsorted(track.seen, probes)].mean()
     reaches_in = clipped > (LONG_CLIPPED if track.roundness < LONG else CLIPPED)
     track.free = bool(track.roundness > BALL or max(attached.joined, clipped) < FREE)
-    ragged = np.nanpercentile(track["solidity"], 85) < SOLID
+    ragged = np.nanpercentile(track["solidity"], SOLID_PERCENT) < SOLID
     bends = (
         ragged
         and track.rigidity < RIGID
@@ -94,7 +106,7 @@ def _mirrors(path: Floats, cause: Floats, *, share: float = ECHO) -> bool:
 
 def _follows(echo: Track, caster: Track, poses: Floats, share: float = ECHO) -> bool:
     both = np.intersect1d(echo.seen, caster.seen)
-    enough = len(both) >= max(MIN_SHARED, 0.5 * len(echo.seen))
+    enough = len(both) >= max(MIN_SHARED, SHARED * len(echo.seen))
     return enough and _mirrors(
         *(moved(poses[both], track.centres[both]) for track in (echo, caster)), share=share
     )
@@ -108,7 +120,7 @@ def _is_echo(echo: Track, caster: Track, poses: Floats) -> bool:
     """Whether a track is the shadow or reflection of a body, or a part of it."""
     if echo is caster or caster.kind != "body":
         return False
-    inside = caster.covers(echo.seen, echo.centres[echo.seen], 1.1).mean() > WITHIN
+    inside = caster.covers(echo.seen, echo.centres[echo.seen], PART_MARGIN).mean() > WITHIN
     if inside and (echo.kind != "body" or np.nanmedian(echo["size"]) < np.nanmedian(caster["size"])):
         return True
     tint, own = echo.tint, caster.tint
@@ -116,7 +128,9 @@ def _is_echo(echo: Track, caster: Track, poses: Floats) -> bool:
         np.linalg.norm([np.nanmedian(echo[name]) - np.nanmedian(caster[name]) for name in COLOUR])
         > OTHER_COLOUR
     )
-    shadow = _is_shade(echo) and ((caster.shade < 0.5 and unlike) or echo.texture < 0.5 * caster.texture)
+    shadow = _is_shade(echo) and (
+        (caster.shade < SHADOW_CASTER and unlike) or echo.texture < FLATTER * caster.texture
+    )
     faint = (
         unlike and SAME_HUE * np.linalg.norm(tint) * np.linalg.norm(own) < tint @ own < REFLECTED * own @ own
     )
@@ -127,16 +141,17 @@ def _is_echo(echo: Track, caster: Track, poses: Floats) -> bool:
 def _stirs(track: Track, poses: Floats) -> bool:
     """Whether a track moves or swells against both scene and frame. A caption or watermark does not."""
     good = np.flatnonzero(track["quality"] >= (TRUSTED if track.kind == "body" else 0))
-    if len(good) < 4:
+    if len(good) < MIN_GOOD:
         return False
     paths = track.centres[good], moved(poses[good], track.centres[good])
     travel = min(np.linalg.norm(np.ptp(running_median(path, 1), axis=0)) for path in paths)
     camera = paths[1] - paths[0]
     if travel < PARALLAX * np.linalg.norm(np.ptp(camera, axis=0)) and _mirrors(paths[1], camera):
         return False
-    least, most = np.percentile(track["size"][good], [10, 90])
+    least, most = np.percentile(track["size"][good], SWELL_PERCENTS)
     return bool(
-        travel > MIN_TRAVEL * least + 3 or (track.roundness > SWELLING_ROUND and most > MIN_SWELL * least + 2)
+        travel > MIN_TRAVEL * least + TRAVEL_FLOOR
+        or (track.roundness > SWELLING_ROUND and most > MIN_SWELL * least + SWELL_FLOOR)
     )
 
 
@@ -158,12 +173,12 @@ def _continues(first: Track, second: Track) -> bool:
     before, after = (np.flatnonzero(track["quality"] >= TRUSTED) for track in (first, second))
     if (
         first.kind != second.kind
-        or min(len(before), len(after)) < 4
-        or not -2 < after[0] - before[-1] <= JOIN_FRAMES
+        or min(len(before), len(after)) < MIN_GOOD
+        or not -JOINED_OVERLAP < after[0] - before[-1] <= JOIN_FRAMES
     ):
         return False
     before = before[before < after[0]]
-    sizes = np.median(first["size"][before[-3:]]), np.median(second["size"][after[:3]])
+    sizes = np.median(first["size"][before[-END_SAMPLES:]]), np.median(second["size"][after[:END_SAMPLES]])
     ends = np.array([before[-2], before[-1], after[0], after[1]])
     out, across, into = (
         np.diff(np.vstack([first.centres[ends[:2]], second.centres[ends[2:]]]), axis=0)
@@ -171,8 +186,8 @@ def _continues(first: Track, second: Track) -> bool:
     )
     miss = np.linalg.norm(across - (out + into) / 2) * (after[0] - before[-1])
     return bool(
-        max(sizes) < JOINED_RATIO * min(sizes) + 2
-        and miss < JOINED_MISS * min(sizes) + 2 + 0.5 * np.linalg.norm(out - into)
+        max(sizes) < JOINED_RATIO * min(sizes) + JOINED_FLOOR
+        and miss < JOINED_MISS * min(sizes) + JOINED_FLOOR + np.linalg.norm(out - into) / 2
     )
 
 
@@ -197,7 +212,7 @@ def doubt_overlaps(tracks: list[Track]) -> None:
             if other is not track:
                 hidden = track.seen[other.covers(track.seen, track.centres[track.seen])]
                 track["quality"][hidden] = np.minimum(track["quality"][hidden], HIDDEN_QUALITY)
-                track["visibility"][hidden] = np.minimum(track["visibility"][hidden], 0.5)
+                track["visibility"][hidden] = np.minimum(track["visibility"][hidden], HIDDEN_VISIBILITY)
 
 
 def doubt_fragments(tracks: list[Track], poses: Floats) -> None:
@@ -218,9 +233,9 @@ def doubt_fragments(tracks: list[Track], poses: Floats) -> None:
                     track["quality"][:] = np.minimum(track["quality"], FRAGMENT_QUALITY)
     shapeless = [track for track in tracks if track.roundness < SHAPELESS and not track.given]
     for first, second in combinations(shapeless, 2):
-        if _follows(second, first, poses, 0.5) or _follows(first, second, poses, 0.5):
+        if _follows(second, first, poses, TOGETHER) or _follows(first, second, poses, TOGETHER):
             apart = np.nanmedian(np.linalg.norm(first.centres - second.centres, axis=1))
             sizes = np.nanmedian(first["size"]), np.nanmedian(second["size"])
             for track, size in zip((first, second), sizes, strict=True):
-                if apart < 2 * sum(sizes) and size < LARGER_PART * sum(sizes):
+                if apart < CLOSE * sum(sizes) and size < LARGER_PART * sum(sizes):
                     track["quality"][:] = np.minimum(track["quality"], FRAGMENT_QUALITY)

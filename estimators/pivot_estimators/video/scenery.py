@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from cv2.typing import MatLike
 
-from pivot_estimators.video.background import Background, Window, novelty
+from pivot_estimators.video.background import SPECKLE, Background, Window, novelty
 from pivot_estimators.video.camera import moved
 from pivot_estimators.video.foreground import Foreground
 from pivot_estimators.video.track import Track
@@ -20,6 +20,7 @@ LATEST = 0.7  # s: an object that has not gone so far by then may be held still.
 CHANGE = np.clip(np.arange(256) / 6, 5, 20).astype(np.uint8)
 DISPLACED = 14  # px: how far from its place in the plate a fixture is looked for.
 LIMB = np.ones((7, 7), np.uint8)  # Window pixels. Only a plain limb's edges change as it moves.
+OWN_RADIUS, OWN_RIM = 0.6, 2  # Lengths and pixels of the window, within which the object itself changes.
 
 
 def _unlike(picture: MatLike, other: MatLike, reach: int) -> MatLike:
@@ -43,12 +44,14 @@ def lively(background: Background, track: Track, index: int, window: Window, fro
     witnesses = _witnesses(background, track, index, travel)
     changed: MatLike = np.full_like(front.lit, 0 if witnesses else 255)
     for other in witnesses:
-        then = cv2.GaussianBlur(background.seen_from(index, window, other), (3, 3), 0)
+        then = cv2.GaussianBlur(background.seen_from(index, window, other), SPECKLE, 0)
         differs = cv2.max(_unlike(front.seen, then, 1), _unlike(then, front.seen, 1))
         for frame in (index, other):
             to_window = np.linalg.inv(background.poses[index] @ window.matrix) @ background.poses[frame]
             centre = moved(to_window, track.centre(frame)).round().astype(int).tolist()
-            cv2.circle(differs, centre, int(0.6 * track["length"][frame] / window.step) + 2, (0,), -1)
+            cv2.circle(
+                differs, centre, int(OWN_RADIUS * track["length"][frame] / window.step) + OWN_RIM, (0,), -1
+            )
         changed = cv2.max(changed, differs)
     new = _unlike(front.seen, front.empty, DISPLACED // window.step)
     return cv2.dilate(cv2.max(changed, new), LIMB)

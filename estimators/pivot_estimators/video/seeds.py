@@ -17,7 +17,7 @@ from pivot_estimators.video.footage import Stretch
 from pivot_estimators.video.outline import extents_of, fit_ellipses
 from pivot_estimators.video.series import early, spread
 
-SEEDS = 8
+SEEDS = 8  # Sightings along a chain: enough to see the object in each light on its path.
 SCALES = (1.0, 2.2, 4.8, 10.0)  # Of a blob's radius: where its whole may be, if it is a highlight or a patch.
 LONE_CIRCLE = 0.55  # The score of a circle that is believed with no blob to back it.
 LARGE_RADII = (0.06, 0.13, 0.28)  # Of the side of a square as large as the picture.
@@ -35,14 +35,27 @@ MAX_CIRCLES = 24  # Fitted in a stretch.
 RIM_CHANGE = 30  # Levels of contrast, over
 RIM_SHARE = 0.2  # this share of its rim, show that a circle is no fixture.
 MAX_PATCH = 0.2  # Of the picture: a larger patch of one colour is the background.
+RESTING_WORTH = 0.3  # Of a chain's best worth, which any blob has: one at rest is sharp, and a good seed.
+ODD_AREA_COST = 2  # Logs of a seed's merit, for an area e times the chain's usual one.
+STRAY_COST = 0.05  # Of a circle's score, for lying a radius off the seed. A patch may be anywhere on a ball.
+LONG_COST, LARGER_COST = 0.15, 0.05  # Of that score: long sides, or edges far out, make arcs by chance.
+KEPT_CIRCLE = 0.9 * WHOLE_CIRCLE  # The score with which one seed shows the circle that most do.
+WIDE_RADIUS = 0.1  # Of the shorter side. Smaller circles are many, and are not sought in the middle frame.
+RIM_INSET = 0.1  # Radii inside a circle, where its rim is read.
+SAME_AREAS = (0.7, 1.4)  # Between two sightings of one circle.
+MAX_CHANGING = 3  # Circles followed in a stretch.
+MIN_BOX = 3  # px: a smaller box has no outline.
+BOX_SCALES = (0.9,)  # Of a box's radius: it is drawn a little wide of its object.
 
 
 def best_of(chain: list[Blob], worths: Floats) -> list[Blob]:
     """The best blob of each part of the chain, the very best first."""
     areas = np.log([blob.area for blob in chain])
     typical = np.average(areas, weights=worths + 1e-9)
-    merits = (worths + 0.3 * worths.max() + 1e-9) * [blob.merit * blob.width / blob.length for blob in chain]
-    merits *= np.exp(-2 * np.abs(areas - typical))
+    merits = (worths + RESTING_WORTH * worths.max() + 1e-9) * [
+        blob.merit * blob.width / blob.length for blob in chain
+    ]
+    merits *= np.exp(-ODD_AREA_COST * np.abs(areas - typical))
     parts = np.split(np.arange(len(chain)), spread(np.array([blob.index for blob in chain]), SEEDS)[:-1] + 1)
     best = sorted((int(part[merits[part].argmax()]) for part in parts), key=lambda place: -merits[place])
     return [chain[place] for place in best if merits[place] >= WORST_SEED * merits[best[0]]]
@@ -53,26 +66,23 @@ def grown(background: Background, seeds: list[Blob], scales: tuple[float, ...] =
     indices = np.array([seed.index for seed in seeds])
     centres = np.array([(seed.x, seed.y) for seed in seeds])
     radius = float(np.median([np.sqrt(seed.area / np.pi) for seed in seeds]))
-    tried = [
-        scale * radius for scale in scales if scale <= 1 or scale * radius < 0.5 * min(background.extent)
-    ]
+    tried = [scale * radius for scale in scales if scale <= 1 or scale * radius < min(background.extent) / 2]
     circles = Circles(
         background, indices.repeat(len(tried)), centres.repeat(len(tried), axis=0), np.tile(tried, len(seeds))
     )
     scores, found, radii = (
-        part.reshape(len(seeds), -1, *part.shape[2:]) for part in circles.best(stray_cost=0.05)
+        part.reshape(len(seeds), -1, *part.shape[2:]) for part in circles.best(STRAY_COST)
     )
     scores[np.linalg.norm(found - centres[:, None], axis=2) > radii] = 0
     near = np.abs(np.log(radii[0, :, None] / radii[0])) < SAME_RADIUS
     lasting = np.median(np.where(near, scores[:, None], 0).max(axis=2), axis=0)
-    # The sides of a long object, or any edges far out, make a fair part of a circle by chance.
     long = np.median([seed.width / seed.length for seed in seeds]) < LONG
-    needed = WHOLE_CIRCLE + np.where(radii[0] < LARGER * radius, 0.15 * long, 0.05)
+    needed = WHOLE_CIRCLE + np.where(radii[0] < LARGER * radius, LONG_COST * long, LARGER_COST)
     clear = np.flatnonzero(lasting > np.maximum(needed, RIVAL * lasting.max()))
     if not len(clear):
         return seeds
     columns = np.where(near[clear[-1]] | near[max(clear[-1] - 1, 0)], scores, 0).argmax(axis=1)
-    rows = np.flatnonzero(scores[np.arange(len(seeds)), columns] > 0.9 * WHOLE_CIRCLE)
+    rows = np.flatnonzero(scores[np.arange(len(seeds)), columns] > KEPT_CIRCLE)
     at = (rows, columns[rows])
     wander = np.linalg.norm(np.ptp(centres[rows], axis=0))
     if (
@@ -108,7 +118,7 @@ def changing_circles(background: Background, indices: list[int]) -> list[list[Bl
         for radius in np.sqrt(extent.prod()) * np.array(LARGE_RADII)
         for x in np.linspace(radius, extent[0] - radius, int(extent[0] / (TILE * radius)) + 1)
         for y in np.linspace(radius, extent[1] - radius, int(extent[1] / (TILE * radius)) + 1)
-        for index in moments[:: 1 if radius > 0.1 * extent.min() else 2]
+        for index in moments[:: 1 if radius > WIDE_RADIUS * extent.min() else 2]
     ]
     tiled = np.array(tiles)
     scores, centres, radii = Circles(background, tiled[:, 0].astype(int), tiled[:, 1:3], tiled[:, 3]).best(
@@ -120,7 +130,7 @@ def changing_circles(background: Background, indices: list[int]) -> list[list[Bl
     at = (rows, scores[rows].argmax(axis=1))
 
     def changes(blob: Blob) -> bool:
-        rim = (0.9 * blob.outline + 0.1 * np.array([blob.x, blob.y])).astype(float)
+        rim = ((1 - RIM_INSET) * blob.outline + RIM_INSET * np.array([blob.x, blob.y])).astype(float)
         views = [
             background.sample(
                 index,
@@ -135,13 +145,15 @@ def changing_circles(background: Background, indices: list[int]) -> list[list[Bl
     groups: list[list[Blob]] = []
     for blob in _fitted(background, tiled[rows, 0].astype(int), centres[at], radii[at]):
         same = [
-            g for g in groups if g[0].holds(blob) and blob.holds(g[0]) and 0.7 < blob.area / g[0].area < 1.4
+            g
+            for g in groups
+            if g[0].holds(blob) and blob.holds(g[0]) and SAME_AREAS[0] < blob.area / g[0].area < SAME_AREAS[1]
         ]
         if not same:
             groups.append([blob])
         elif all(other.index != blob.index for other in same[0]):
             same[0].append(blob)
-    return list(islice((group for group in groups if changes(group[0])), 3))
+    return list(islice((group for group in groups if changes(group[0])), MAX_CHANGING))
 
 
 def _under(background: Background, blobs: list[Blob], index: int, point: Floats) -> Blob:
@@ -182,9 +194,9 @@ def given_seeds(stretch: Stretch, background: Background, blobs: Blobs, settings
                 f"{view.x},{view.y} to {view.x + view.width},{view.y + view.height}"
             )
         if isinstance(mark, Box):
-            across, down = np.clip(sides * to_working[0, 0], 3, background.extent)
+            across, down = np.clip(sides * to_working[0, 0], MIN_BOX, background.extent)
             seeds += grown(
-                background, [Blob.of_ellipse(index, moved(to_working, middle), across, down, 0)], (0.9,)
+                background, [Blob.of_ellipse(index, moved(to_working, middle), across, down, 0)], BOX_SCALES
             )
         else:
             seeds.append(_under(background, blobs[index], index, moved(to_working, middle)))

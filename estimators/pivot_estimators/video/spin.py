@@ -23,12 +23,16 @@ AGREEMENT = 0.04  # Radii: a point that misses the common turn by this much coun
 CARRIED = 0.5  # Share of that change which may be left once the face is turned.
 MAX_TURN = 0.7  # rad a frame: little of the face is seen twice beyond it.
 MIN_READ = 0.3  # Share of the frames in which the object moves. Fewer readings are chance likenesses.
-MIN_READINGS = 5
+MIN_READINGS = 5  # The same, in frames.
 MOVING = 0.02  # Sizes a frame.
 TURN_SD = (0.01, 0.1)  # rad, and a share of the turn: the error of the centre, and of the radius.
 PLAIN = 0.03  # Below this texture, another shape's only corners are highlights.
 CORNER_SD = 0.03  # rad: the turn of its few corners taken together.
 LONGEST_STEP = 2.5  # Usual intervals between samples.
+ROUNDS = 4  # Of reweighting, after which the points that miss no longer move the turn.
+FINEST, COARSEST = 0.7, 4  # px of the patch: markings lie between noise and shading.
+GRID = 4  # px of the patch between the points that are followed,
+FLOW_WINDOW = (7, 7)  # and round each that are matched.
 
 
 def _lifted(points: Floats) -> Floats:
@@ -46,7 +50,7 @@ def _fitted_turns(start: Floats, found: Floats, weights: Floats) -> Floats:
     """For each frame, the axis times the tangent of half the turn that takes points on a sphere to others."""
     design = np.cross(np.eye(3), (start + found)[:, :, None]).swapaxes(2, 3)
     trust = weights
-    for _ in range(4):
+    for _ in range(ROUNDS):
         normal = np.einsum("np,npij,npik->njk", trust, design, design) + 1e-6 * np.eye(3)
         halves = np.linalg.solve(
             normal, np.einsum("np,npij,npi->nj", trust, design, found - start)[..., None]
@@ -59,13 +63,13 @@ def _fitted_turns(start: Floats, found: Floats, weights: Floats) -> Floats:
 def turns(faces: MatLike) -> tuple[Floats, Floats]:
     """From each grey patch of a ball to the next: its rotation vector, NaN if unread, and its error."""
     count, column = len(faces) - 1, (faces - np.median(faces, axis=0)).astype(np.float32).reshape(-1, SIDE)
-    column = cv2.GaussianBlur(column, (0, 0), 0.7) - cv2.GaussianBlur(column, (0, 0), 4)
+    column = cv2.GaussianBlur(column, (0, 0), FINEST) - cv2.GaussianBlur(column, (0, 0), COARSEST)
     inside = np.linalg.norm(np.mgrid[:SIDE, :SIDE] - (SIDE - 1) / 2, axis=0) < (1 + FACE) / 2 * RADIUS
     marks = np.clip(128 + 2 * column * np.tile(inside, (count + 1, 1)), 0, 255).astype(np.uint8)
-    tops, grid = np.arange(count)[:, None, None] * [0, SIDE], _face(4)
+    tops, grid = np.arange(count)[:, None, None] * [0, SIDE], _face(GRID)
     starts = (grid + tops).reshape(-1, 2).astype(np.float32)
     found, status, _ = cv2.calcOpticalFlowPyrLK(
-        marks[:-SIDE], marks[SIDE:], starts, None, None, None, (7, 7), 1, STOP
+        marks[:-SIDE], marks[SIDE:], starts, None, None, None, FLOW_WINDOW, 1, STOP
     )
     start = np.broadcast_to(_lifted(grid), (count, len(grid), 3))
     halves = _fitted_turns(

@@ -12,9 +12,10 @@ from pivot_estimators.video.background import Background, Window
 from pivot_estimators.video.camera import moved
 from pivot_estimators.video.foreground import Foreground
 from pivot_estimators.video.pushers import FAR, Neighbourhood, Piece, margin
+from pivot_estimators.video.roles import BALL
 from pivot_estimators.video.scenery import lively
 from pivot_estimators.video.series import thinned
-from pivot_estimators.video.track import Track
+from pivot_estimators.video.track import TRUSTED, Track
 
 SECOND_LOOK = 3.0  # Sizes from an object's centre. If what lies nearer covers
 SPECK = 0.1  # this many square sizes, then all within
@@ -31,11 +32,15 @@ PAUSE = 0.18  # s
 TETHERED = 0.5  # Share of frames: a thin line that stays within
 TETHER_GAP = 0.7  # sizes of an object for longer is its thread or spring.
 PUSHER = ("pusher_gap", "pusher_index", "pusher_x", "pusher_y")
+SEEN_WIDTH = 4  # px: the frame is thinned until the smallest object is about this wide,
+THINNING = (2, 5)  # by a factor within these. More would lose a finger.
+SURE = 0.8  # The mean quality with which what is no ball is known to be a free body, and so no pusher.
 
 
 def _overview(background: Background, tracks: list[Track]) -> Window:
     """The whole frame, thinned as far as the smallest object allows."""
-    step = int(np.clip(min((np.nanmedian(track["width"]) for track in tracks), default=99) / 4, 2, 5))
+    narrowest = min((np.nanmedian(track["width"]) for track in tracks), default=math.inf)
+    step = int(np.clip(narrowest / SEEN_WIDTH, *THINNING))
     return Window(0, 0, background.extent[0] // step or 1, background.extent[1] // step or 1, step)
 
 
@@ -77,10 +82,8 @@ class _PusherSearch:
         if not (pieces := self._pieces):
             return
         indices, proven = [piece.index for piece in pieces], np.array([piece.proven for piece in pieces])
-        places = moved(self._background.poses[indices], np.array([piece.nearest for piece in pieces])) @ [
-            1,
-            1j,
-        ]
+        points = np.array([piece.nearest for piece in pieces])
+        places = moved(self._background.poses[indices], points) @ [1, 1j]
         times, lines = self._background.times[indices], np.array([piece.line for piece in pieces])
         for piece, place, time in islice(zip(pieces, places, times, strict=True), self._weighed, None):
             same = (np.abs(places - place) < SAME_PLACE * self._size) & (np.abs(times - time) < SAME_TIME)
@@ -137,7 +140,7 @@ def measure_gaps(background: Background, tracks: list[Track], indices: list[int]
     passive = [
         track
         for track in bodies
-        if track.free and np.nanmean(track["quality"]) > (0.5 if track.roundness > 0.8 else 0.8)
+        if track.free and np.nanmean(track["quality"]) > (TRUSTED if track.roundness > BALL else SURE)
     ]
     searches = {track: _PusherSearch(background, window, track) for track in bodies}
 

@@ -37,6 +37,8 @@ AS_MEASURED = (
     "turn_rate_sd",
 )
 POOR_SHARE = 0.6  # A main object with fewer trusted samples than this was poorly followed.
+ADRIFT_QUALITY = 0.3  # Of a sample whose camera was lost: too low to trust.
+LATE_MARK = 0.5  # s past the last frame, within which a mark is taken to mean that frame.
 
 
 def _joined(parts: list[Columns]) -> Columns:
@@ -99,7 +101,7 @@ def _track_columns(stretch: Stretch, frames: Columns, track: Track) -> Columns:
     columns["pusher_x"], columns["pusher_y"] = pushers.T
     columns["pusher_frame"] = np.interp(rows["pusher_index"], np.arange(len(stretch)), frames["frame"])
     adrift = np.array([stretch.stills[index].doubt >= 2 * LOST_DOUBT for index in kept], bool)
-    rows["quality"][adrift] = np.minimum(rows["quality"][adrift], 0.3)
+    rows["quality"][adrift] = np.minimum(rows["quality"][adrift], ADRIFT_QUALITY)
     return columns | {name: rows[name].round(3) for name in AS_MEASURED}
 
 
@@ -194,7 +196,7 @@ class Tables:
             yield Limit(kind="overlay", message=message, window=(min(self._overlaid), max(self._overlaid)))
         start, end = shots["t_start"][0], shots["t_end"][-1]
         marks: tuple[Point | Box, ...] = (*self.settings.points, *self.settings.boxes)
-        if late := [mark.t for mark in marks if mark.t > end + 0.5]:
+        if late := [mark.t for mark in marks if mark.t > end + LATE_MARK]:
             raise PivotError(f"an object is marked at {late[0]:g} s, but the picture ends at {end:.2f} s")
         if objects.text("kind")[:1] != ["body"]:
             yield Limit(

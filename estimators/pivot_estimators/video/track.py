@@ -32,6 +32,7 @@ Samples = NDArray[np.void]
 TRUSTED = 0.5  # The quality below which no law relies on a sample.
 TINTS = ("red_tint", "blue_tint")
 COLOUR = ("lightness", "redness", "yellowness")
+UNCLIPPED = 0.95  # Share of an outline inside the picture. One that just touches the edge reads under 1.
 
 
 def no_samples(frames: int) -> Samples:
@@ -109,7 +110,7 @@ class Track:
 
     def clipped(self, extent: tuple[int, int]) -> NDArray[np.bool_]:
         """At each sample, whether the outline reaches the edge of a picture of this width and height."""
-        return np.asarray(inside(self.samples[self.seen], 0, extent) < 0.95)
+        return np.asarray(inside(self.samples[self.seen], 0, extent) < UNCLIPPED)
 
     def centre(self, index: int) -> Floats:
         """x and y in one frame."""
