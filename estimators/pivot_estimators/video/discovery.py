@@ -45,13 +45,12 @@ SURVEY_INTERVAL = 0.07  # s, which a thrown or bouncing object outlasts several 
 MAX_TWINS = 2  # Of the main ball: a juggler has three in all.
 TWIN_FRAMES = 6  # Searched for them.
 LEAD_FRAMES = 12  # Before and after its chain, for which a pusher is followed.
-TINY = 14  # px: a smaller ball shows too few edges for a circle, and is known by its blobs.
+TINY = 14  # px: a smaller ball shows too few edges for its twin to be known by its circle.
 CARRY_FRAMES = 3  # A body seen this near the end of a stretch is looked for in the next.
 OWN_MARGIN = 1.3  # Of a track's extent: blobs this near to it are its own.
 CLEAR_QUALITY = 0.6  # Of the samples by which an object is painted out of the empty scene.
 ERASED_FROM = 16  # Such samples, at most.
 CONVINCING = 5  # The worth of a body's chain, after which one failure fewer is allowed.
-STOUT = 0.7  # Width over length of a tiny blob that is taken for a ball.
 PERFECT_BALL = 0.92  # Roundness. Anything less round must be
 IMPERFECT = 3  # this many times as prominent,
 LASTING = 5  # and either must be seen in one frame of so many.
@@ -168,10 +167,6 @@ class Search:
             ):
                 break
             seeds = grown(self.background, parts) if self.enhance else parts
-            ball = (
-                seeds is not parts
-                or np.median([b.length < TINY and b.width > STOUT * b.length for b in parts]) == 1
-            )
             if len(_unexplained(seeds, self.tracks)) <= len(seeds) / 2:
                 continue
             if (
@@ -180,7 +175,8 @@ class Search:
             ):
                 limbs.append((seeds, chain))
                 continue
-            track = self._follow(seeds, chain if seeds[0].area < HINT_AREA * parts[0].area else [], ball=ball)
+            hints = chain if seeds[0].area < HINT_AREA * parts[0].area else []
+            track = self._follow(seeds, hints, ball=seeds is not parts)
             if track and _is_sound(track):
                 best = max(best, rank * (1 if track.roundness > BALL else SHAPELESS_WORTH))
             else:

@@ -58,7 +58,6 @@ HINT_FLOOR, REST_FLOOR = 2, 4  # px on top, for the smallest objects.
 FAR_REACH, FAR_SPEED, FAR_FLOOR = 2, 1.5, 10  # Sizes, steps and px that a lost object may go in a frame.
 RECENT = 3  # Frames from the last sighting, for which the object's course is still known,
 UNBROKEN = 2  # and for which a poor match will do.
-RETURN_LENGTHS = 3  # From the picture's edge, within which an object that left it comes back.
 
 
 @dataclass(frozen=True)
@@ -217,13 +216,6 @@ class Follower:
                 lost = steps <= RECENT and (sighting is None or sighting.match < FAINT_MATCH)
                 reach = (FAR_REACH * size + FAR_SPEED * speed + FAR_FLOOR) * (steps + 1) ** LOST_GROWTH
                 other = self._elsewhere(index, last, like, reach, lost)
-                if (
-                    other
-                    and steps > RECENT
-                    and leaving
-                    and not self._at_edge(other.blob, RETURN_LENGTHS * like.length + 2 * speed)
-                ):
-                    other = None
                 if other and other.match > max(FAR_MATCH, (sighting.match if sighting else 0) + BETTER):
                     sighting = other
             if sighting is None or sighting.match < (MIN_MATCH if steps <= UNBROKEN else FOUND_MATCH):

@@ -38,7 +38,6 @@ AIM, AIM_FLOOR = 0.35, 3  # Sizes and px from the object's centre, within which 
 RIM_POINTS = 150  # At most, of a piece.
 TRUE_ELLIPSE = 0.85  # The form of an outline past which only blur reaches,
 BLUR_MARGIN, CORNER_MARGIN = 1.15, 1.35  # to this share of its extent. Other shapes have corners.
-SLIVER = 3  # Pixels of the window: a thinner piece along the picture's edge is the plate's own border.
 
 
 @dataclass(frozen=True)
@@ -142,11 +141,8 @@ class Neighbourhood:
         for outline in cv2.findContours(
             cv2.dilate(solid, SQUARE), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE
         )[0]:
-            left, top, columns, rows = box = cv2.boundingRect(outline)
-            hugs_edge = (columns <= SLIVER and left in (0, solid.shape[1] - columns)) or (
-                rows <= SLIVER and top in (0, solid.shape[0] - rows)
-            )
-            if (columns - 2) * (rows - 2) >= least and not hugs_edge:
+            _, _, columns, rows = box = cv2.boundingRect(outline)
+            if (columns - 2) * (rows - 2) >= least:
                 found.append(
                     (-cv2.pointPolygonTest(outline, self._centre.tolist(), True) * step, box, outline)
                 )

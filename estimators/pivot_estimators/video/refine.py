@@ -36,7 +36,6 @@ CLEAN_AREA = 0.2  # The log of an outline's area over the usual one, within whic
 MIN_STEPS = 8  # Steps with corners, from which rigidity is judged.
 OUTLINE_QUALITY = 0.8  # The most that a thresholded outline earns.
 GUESS_QUALITY = 0.3  # Of a sample that had no outline of its own.
-CLEAN_SHARE = 0.8  # Of a run's outlines: with more so clean, corners must be smoother to replace them.
 TEMPLATE_DRIFT = 0.2  # Lengths from the outlines, beyond which a template has found something else.
 ODD_EXTENT = 0.15  # The log of an outline's extents over the template's, beyond which it has merged.
 MISMATCH_SD = 0.06  # Sizes: the further error of a template's centre as its correlation falls to 0.
@@ -57,7 +56,7 @@ RESTING_PACE = 0.01  # Against the root of a step in px: the weight of a sample 
 USUAL_FRAMES, SUDDEN_FRAMES = 4 * SIZE_FRAMES, 3  # On either side, for a slow median and a quick one.
 AREA_CHANGE = (0.6, 0.1)  # Logs of an area over the second, for qualities 0 and 1;
 SLOW_SLACK = 2.5  # over the first, it may be this many times as much.
-MIN_RUN = 4  # Samples joined by corners: the fewest whose jerk can be read.
+MIN_RUN = 4  # Samples joined by corners: fewer are no steadier than their outlines.
 APART_SD = 0.4  # Of the distance between the corners' path and the outlines', which is the former's error.
 RIGID_SHARES = (0.4, 0.9)  # Of the corners that agree, for qualities 0 and 1.
 CONFIRMING = (0.12, 0.04)  # Lengths between them, at which the outline lends no quality and all its own,
@@ -153,13 +152,9 @@ def _as_ellipses(background: Background, track: Track, rows: Samples) -> Floats:
     return ramp(form, SHAPELESS, WELL_FORMED)
 
 
-def _jerkiness(path: Floats) -> float:
-    return float(np.abs(np.diff(path, 3, axis=0)).mean())
-
-
 def _unsteadiness(reading: tuple[Samples, Floats]) -> float:
     rows, quality = reading
-    jerk = _jerkiness(np.stack([rows["x"], rows["y"]], axis=1))
+    jerk = float(np.abs(np.diff(np.stack([rows["x"], rows["y"]], axis=1), 3, axis=0)).mean())
     return (jerk + JERK_FLOOR) / (float(quality.mean()) + QUALITY_FLOOR) ** 2
 
 
@@ -191,8 +186,6 @@ def _as_rigid(background: Background, track: Track, rows: Samples) -> Floats:
         )
         path += np.stack([np.interp(np.arange(len(run)), anchors, offset) for offset in offsets.T], axis=1)
         apart = np.linalg.norm(path - rough[run], axis=1)
-        if clean[run].mean() > CLEAN_SHARE and _jerkiness(path) > _jerkiness(rough[run]):
-            continue
         rows["x"][run], rows["y"][run] = path.T
         rows["x_sd"][run] = rows["y_sd"][run] = np.hypot(
             RIGID_SD * size[run] + PLACED_FLOOR, APART_SD * running_median(apart, SUDDEN_FRAMES)

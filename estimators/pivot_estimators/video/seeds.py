@@ -84,12 +84,6 @@ def grown(background: Background, seeds: list[Blob], scales: tuple[float, ...] =
     columns = np.where(near[clear[-1]] | near[max(clear[-1] - 1, 0)], scores, 0).argmax(axis=1)
     rows = np.flatnonzero(scores[np.arange(len(seeds)), columns] > KEPT_CIRCLE)
     at = (rows, columns[rows])
-    wander = np.linalg.norm(np.ptp(centres[rows], axis=0))
-    if (
-        radii[at].mean() > LARGER * radius
-        and np.linalg.norm(np.ptp(found[at], axis=0)) < wander - radii[at].mean()
-    ):
-        return seeds  # The circle stands still while the seeds cross it.
     return _fitted(background, indices[rows], found[at], radii[at])
 
 
