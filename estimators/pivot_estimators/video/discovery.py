@@ -16,7 +16,7 @@ from pivot_estimators.video.follow import Follower
 from pivot_estimators.video.footage import Stretch
 from pivot_estimators.video.foreground import attachment
 from pivot_estimators.video.plate_repair import erase
-from pivot_estimators.video.refine import refine, trim
+from pivot_estimators.video.refine import probe_shape, refine, trim
 from pivot_estimators.video.roles import (
     ATTACHED,
     BALL,
@@ -116,12 +116,15 @@ class Search:
         ball: bool = False,
         appearance: Appearance | None = None,
         within: range | None = None,
+        least_form: float = 0,
     ) -> Track | None:
         background = self.background
         erase(background, seeds)
         appearance = appearance or Appearance(background, seeds)
         track = self._follower(appearance, ball).follow(seeds, hints, within)
         if len(track.seen) < MIN_BLOBS:
+            return None
+        if least_form and probe_shape(background, track, ball=ball)[0] < least_form:
             return None
         refine(background, track, enhance=self.enhance and within is None, ball=ball)
         trim(track, background.extent)
@@ -189,9 +192,9 @@ class Search:
             for track in self.tracks
         ):
             for seeds in changing_circles(self.background, self.stretch.distinct):
-                track = self._follow(seeds, [], ball=True) if _unexplained(seeds[:1], self.tracks) else None
-                if track and track.form < BALL:  # The circle was a chance alignment of edges.
-                    self.tracks.remove(track)
+                if _unexplained(seeds[:1], self.tracks):
+                    # With a poorer form, the circle was a chance alignment of edges.
+                    self._follow(seeds, [], ball=True, least_form=BALL)
         fresh = (
             (seeds, chain) for seeds, chain in limbs if len(_unexplained(seeds, self.tracks)) > len(seeds) / 2
         )

@@ -261,6 +261,15 @@ def _unswerving(rows: Samples, seen: NDArray[np.intp], size: Floats) -> Floats:
     return np.pad(ramp(lone * (aside - SWERVE_FLOOR) / size[2:-2], *SWERVES), 2, constant_values=1)
 
 
+def probe_shape(background: Background, track: Track, *, ball: bool) -> tuple[float, float]:
+    """From a few frames: how much of the outline lies on an ellipse, and that ellipse's width over length."""
+    places = spread(track.seen, PROBES)
+    probes, forms = fit_round(background, track, places)
+    stouts = _unblurred(*extents_of(probes.axes), track.steps[places])[1]
+    stout = np.median(stouts[forms >= np.percentile(forms, FORM_PERCENT if ball else 0)])
+    return float(np.percentile(forms, BALL_PERCENT if ball else FORM_PERCENT)), float(stout)
+
+
 def refine(background: Background, track: Track, *, enhance: bool = True, ball: bool = False) -> None:
     """Fill in the track's sizes, uncertainties and qualities. With `enhance`, edges or corners place it anew.
 
@@ -269,11 +278,8 @@ def refine(background: Background, track: Track, *, enhance: bool = True, ball: 
     seen = track.seen
     rows = track.samples[seen]
     rows["x_sd"] = rows["y_sd"] = rows["size_sd"] = ROUGH_SD * np.sqrt(rows["area"]) + ROUGH_FLOOR
-    places = spread(seen, PROBES)
-    probes, forms = fit_round(background, track, places)
-    track.form = form = float(np.percentile(forms, BALL_PERCENT if ball else FORM_PERCENT))
-    stouts = _unblurred(*extents_of(probes.axes), track.steps[places])[1]
-    stout = np.median(stouts[forms >= np.percentile(forms, FORM_PERCENT if ball else 0)])
+    form, stout = probe_shape(background, track, ball=ball)
+    track.form = form
     quality = np.where(rows["whole"] > 0, 1, GUESS_QUALITY)
     if enhance:
         # What is not clearly a ball is placed in several ways, and the steadiest reading kept.
