@@ -33,7 +33,8 @@ def _to_ycrcb(colorspace: int, full_range: bool) -> Floats:
 
 def _scaled(plane: VideoPlane, width: int, height: int) -> MatLike:
     """Halved for as long as it can be, since interpolating skips pixels and OpenCV's averaging is slow."""
-    rows = np.frombuffer(plane, np.uint8, plane.height * plane.line_size).reshape(plane.height, -1)
+    stored = np.frombuffer(memoryview(plane), np.uint8, plane.height * plane.line_size)
+    rows = stored.reshape(plane.height, -1)
     levels: MatLike = rows[:, : plane.width]
     while (size := levels.shape[::-1]) != (width, height):
         levels = cv2.resize(levels, (max(-(-size[0] // 2), width), max(-(-size[1] // 2), height)))

@@ -41,7 +41,8 @@ def _aligned(face: MatLike, usual: MatLike) -> MatLike:
 
 def _drift(first: Floats, second: Floats) -> float:
     """How much two looks differ, in levels, beyond a shift of part of a pixel."""
-    slopes, change = np.stack(np.gradient(first + second), axis=-1)[DISC], (first - second)[DISC]
+    slopes = np.stack([np.gradient(first + second, axis=axis)[DISC] for axis in (0, 1)], axis=-1)
+    change = (first - second)[DISC]
     return float(np.sqrt(np.mean((change - slopes @ np.linalg.lstsq(slopes, change)[0]) ** 2)))
 
 

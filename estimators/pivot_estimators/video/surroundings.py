@@ -69,9 +69,8 @@ class _PusherSearch:
         near = solid[self._round(index, SECOND_LOOK)]
         if np.count_nonzero(near) * window.step**2 > SPECK * self._size**2:
             part = rows, columns = self._round(index, SCENERY_REACH)
-            close = Window(
-                columns.start * window.step, rows.start * window.step, *solid[part].shape[::-1], window.step
-            )
+            height, width = solid[part].shape[:2]
+            close = Window(columns.start * window.step, rows.start * window.step, width, height, window.step)
             solid[part] = cv2.min(
                 solid[part], lively(self._background, track, index, close, front.within(part))
             )
