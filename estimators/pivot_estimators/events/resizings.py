@@ -7,7 +7,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from pivot.record import Floats, Table
 from pivot_estimators.events.mover import Mover, Row
-from pivot_estimators.events.segments import stretches
+from pivot_estimators.events.slips import unbroken
 from pivot_estimators.events.trace import Trace
 
 # Sizes. For each of these distances, the two sightings within it that differ most give a row.
@@ -62,7 +62,7 @@ def _rows(mover: Mover, seen: Trace, lengths: Floats, widths: Floats) -> Iterato
 
 def resizing_rows(mover: Mover, tracks: Table) -> Iterator[Row]:
     """For each unbroken part of the track, its most unlike sightings. `tracks` are those of its shot."""
-    for stretch in stretches(mover.seen):
+    for stretch in unbroken(mover.seen):
         seen = stretch[np.isfinite(tracks["clear_width"][stretch.row])]
         if len(seen) >= FEWEST_SIGHTINGS:
             seen = seen[:: len(seen) // MOST_SIGHTINGS + 1]

@@ -8,7 +8,7 @@ import numpy as np
 from pivot.record import Floats
 from pivot_estimators.events.curve import Measured
 from pivot_estimators.events.mover import Mover, Row, measured
-from pivot_estimators.events.segments import stretches
+from pivot_estimators.events.slips import unbroken
 from pivot_estimators.events.trace import Trace
 from pivot_estimators.events.turns import turning_points
 
@@ -17,8 +17,6 @@ READING = 0.04
 # Sizes a second. It is added to both speeds before they are compared, so that a creep counts as rest.
 CREEP = 1.0
 LEAST_RATIO = 2.0
-# A lost frame doubles a step.
-JUMP_RATIO = 3.0
 # Shares of the change. It lasts from the first to the second. Speed is steady within the third.
 BEGUN, DONE, STEADY = 0.2, 0.8, 0.4
 FEWEST_SAMPLES = 3
@@ -26,7 +24,7 @@ FEWEST_SAMPLES = 3
 
 def speed_change_rows(mover: Mover, down: Floats) -> Iterator[Row]:
     """Each change that is over sooner than the steady speed before it had lasted."""
-    for stretch in _continuous(mover.path):
+    for stretch in unbroken(mover.path):
         reach = max(1, round(READING / mover.path.step))
         if len(stretch) < 2 * (reach + FEWEST_SAMPLES):
             continue
@@ -47,14 +45,6 @@ def speed_change_rows(mover: Mover, down: Floats) -> Iterator[Row]:
                     speed_before=_usual(speed[before], sd[before]),
                     speed_after=_usual(speed[after], sd[after]),
                 )
-
-
-def _continuous(path: Trace) -> Iterator[Trace]:
-    """The parts of a path with no gap and no jump: a lone step far faster than its neighbours."""
-    for stretch in stretches(path):
-        speed = np.hypot(*np.diff(stretch.xy, axis=0).T) / np.diff(stretch.t) / path.diameter + CREEP
-        jumps = np.flatnonzero(speed[1:-1] > JUMP_RATIO * np.maximum(speed[:-2], speed[2:])) + 2
-        yield from (stretch[start:stop] for start, stop in pairwise([0, *jumps, len(stretch)]))
 
 
 def _steady_spans(progress: Floats, first: int, last: int) -> tuple[slice, slice]:

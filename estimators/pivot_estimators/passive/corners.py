@@ -5,8 +5,6 @@ several samples is no corner, however large: it stays inside its stretch for the
 """
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
-from numpy.typing import NDArray
 
 from pivot.record import Floats
 
@@ -26,23 +24,6 @@ SMOOTH_MISFIT = 0.01
 NEAR_SLACK = 1.25
 NEAR_SECONDS = 0.3
 NEAR_STEPS = 6
-# A step has slipped if it departs from both its neighbours, the same way, by this many sizes and by this
-# many times what the steps around it do. `AROUND` steps on each side are asked, less the `OUTLIERS`
-# that depart most, of which it is one.
-LEAST_SLIP = 0.04
-SLIP_RATIO = 4.0
-AROUND = 6
-OUTLIERS = 2
-
-
-def slips(t: Floats, xy: Floats) -> NDArray[np.bool_]:
-    """By step, whether it alone is out of line, as after a lost frame, a cut or a slip of the tracker."""
-    velocity = np.pad(np.diff(xy, axis=0) / np.diff(t)[:, None], ((1, 1), (0, 0)), mode="edge")
-    usual = np.median(sliding_window_view(velocity, 3, axis=0), axis=-1)
-    departure = np.hypot(*(velocity[1:-1] - usual).T) * np.diff(t)
-    around = np.sort(sliding_window_view(np.pad(departure, AROUND), 2 * AROUND + 1), axis=1)[:, -OUTLIERS - 1]
-    slipped: NDArray[np.bool_] = departure > np.maximum(LEAST_SLIP, SLIP_RATIO * around)
-    return slipped
 
 
 def smooth_spans(t: Floats, xy: Floats, weights: Floats) -> list[slice]:

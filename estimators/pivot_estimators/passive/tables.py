@@ -10,7 +10,8 @@ from numpy.lib.stride_tricks import sliding_window_view
 from pivot.record import Floats, Record, Table, table_of, table_of_rows
 from pivot_estimators.events.curve import REST_EXTENT
 from pivot_estimators.events.mover import TOUCHING_GAP, measured
-from pivot_estimators.passive.corners import slips, smooth_spans
+from pivot_estimators.events.slips import slips
+from pivot_estimators.passive.corners import smooth_spans
 from pivot_estimators.passive.rhythm import soft_turns
 from pivot_estimators.passive.stretch import Stretch
 
