@@ -44,7 +44,7 @@ TO_ONE_RATE = Edit(lambda original: [f"fps={ONE_RATE}"])
 
 def frame_rate(clip: Labelled) -> float:
     with av.open(clip.item.path) as file:
-        return float(file.streams.video[0].average_rate or 0) if file.streams.video else 0.0
+        return next((float(video.average_rate or video.guessed_rate) for video in file.streams.video), 0.0)
 
 
 def out_of_fold(options: argparse.Namespace) -> tuple[list[Labelled], list[Result]]:

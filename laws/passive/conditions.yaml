@@ -27,7 +27,7 @@ conditions:
 
   stretch:
     meaning: The samples of one smooth stretch of a main object's motion, in the order of time.
-    use: [trusted, ball, untouched, loose, filmed]
+    use: [trusted, ball, untouched, alone, loose, filmed]
     joins:
       whole: {table: stretches, by: [stretch]}
     fields:
@@ -41,11 +41,14 @@ conditions:
       depth_travel: {table: whole, unit: size, default: 0}
       soft_turns: {table: whole, default: 0}
       gap: {table: whole, column: pusher_gap, unit: size, optional: true}
-    constants: {reach: 0.15 size}
+      body_gap: {table: whole, unit: size, default: 10}
+    constants: {reach: 0.15 size, room: 0.15 size}
     define:
       span: exact(spread(t))
       tau: t - exact(mean(t))
       scale: mean(diameter) / 1 [size]
+      # In fewer samples a knock cannot be told from a gradual change.
+      long_enough: count(t) >= 10
     applies:
       - {if: trusted, else: no main object was followed well enough}
     unless:

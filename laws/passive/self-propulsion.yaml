@@ -30,7 +30,7 @@ summary:
   uncertain: It is unclear whether the object speeds up by itself from {start} to {end}.
 witness: propulsion
 decisive: false
-convicts: filmed and trusted
+convicts: filmed and trusted and long_enough
 explained_by: [retiming, reversal]
 examples:
   - name: a ball that slows

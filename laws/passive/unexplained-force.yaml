@@ -5,7 +5,7 @@ basis: >-
   swinging on a thread or a spring. Whatever the better of those two fits leaves over is a force with no source.
 table: paths
 group: [object, stretch]
-use: [stretch, even-ground, alone]
+use: [stretch, even-ground]
 fields:
   ax: {unit: px/s^2}
   ay: {unit: px/s^2}
@@ -14,8 +14,6 @@ fields:
   sweeps: {table: whole}
   t_furthest: {table: whole, unit: s}
   top_speed: {table: whole, unit: size/s}
-  body_gap: {table: whole, unit: size, default: 10}
-constants: {room: -0.1 size}
 define:
   # A steady force, less drag k, seen from a distance that changes as the apparent size says.
   pulled: (exp(-k * tau) - 1 + k * tau) / k^2
@@ -78,8 +76,7 @@ summary:
   uncertain: From {start} to {end} the object's path is a little off any that gravity and friction give.
 witness: unexplained force
 decisive: mean(extent) >= 3 [size] and count(t) >= 10 and mean(roundness) >= 0.6
-# In fewer samples a knock cannot be told from a gradual turn.
-convicts: filmed and trusted and count(t) >= 10
+convicts: filmed and trusted and long_enough
 explained_by: [retiming]
 examples:
   - name: a throw
