@@ -79,3 +79,4 @@ conditions:
       rolling: spread(run) > 1.5 [size] and pull * rms(dip) > 0.7 * rms(surge) and -tilt < friction < 0.2 + tilt
     unless:
       - {id: hollow, if: rolling, because: "it is fastest where it is lowest, as on a curved track"}
+      - {id: end-on, if: depth_travel > 2 * extent, because: "it runs toward the camera or away, so that a hollow in its way would not show"}
