@@ -111,11 +111,15 @@ def _is_boomerang(likeness: _Likeness, copy: Copy, turn: int, allowed: float) ->
     count = len(likeness.steps)
     way = np.arange(copy.start, min(count, turn))
     mirrored = likeness.distances[way[:, None], turn - way[:, None] + [-1, 0, 1]].min(axis=1) < allowed
+    # A boomerang that loops goes on copying. A swing stays near its earlier frames, but falls between them.
+    later = turn + np.flatnonzero(likeness.steps[turn:] > MOVING)
+    lags = likeness.lags(later, likeness.distances[later, : copy.start].argmin(axis=1))
     return bool(
         copy.start <= turn / 2 + 1 + SKIPPED
         and copy.stop >= count - SKIPPED
         and 2 * (copy.stop - copy.start) > copy.start - likeness.first
         and mirrored.mean() > RETURNED
+        and (len(lags) < MIN_COPIES or np.percentile(lags, LAG_PERCENT) <= IN_STEP)
     )
 
 

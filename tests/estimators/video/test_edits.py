@@ -3,7 +3,9 @@ import numpy as np
 import pytest
 from drawn_clips import ball, bouncing, measured, room, samples
 
-from pivot_estimators.video import footage
+from pivot.estimator import Clip
+from pivot.record import Record
+from pivot_estimators.video import FastEstimator, footage
 
 PATH = bouncing()
 TAKE = [ball(room(), centre) for centre in PATH]
@@ -118,6 +120,11 @@ def test_the_frames_of_a_cross_fade_are_not_followed(tmp_path):
 def test_motion_that_repeats_exactly_and_without_a_jump_is_no_edit(tmp_path):
     heights = 120 + 30 * np.sin(np.arange(80) * np.pi / 10)
     assert not edits(measured(tmp_path, (ball(room(), (160 + (y - 120) ** 2 / 30, y)) for y in heights)))
+
+
+def test_a_real_pendulum_whose_first_swings_mirror_each_other_is_no_boomerang(clips):
+    clip = Clip(clips / "real/pendulum/habib256-pendulesimpleamorti-38cm1.mp4")
+    assert not edits(FastEstimator().measure(clip, Record()))
 
 
 def test_a_swing_that_retraces_its_path_is_no_edit(tmp_path):
