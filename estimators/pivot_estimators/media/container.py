@@ -118,5 +118,5 @@ def is_blank(packet: "av.Packet[Any]") -> bool:
     """
     if packet.size < MIN_BLANK or any(memoryview(packet)[:BLANK_HEAD]):
         return False
-    decoder = packet.stream.codec_context
+    decoder = None if packet.stream is None else packet.stream.codec_context
     return decoder is not None and decoder.codec.lossy and "pcm" not in decoder.name

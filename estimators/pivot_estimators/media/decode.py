@@ -128,7 +128,7 @@ def frames(clip: Clip) -> Iterator[Frame]:
         decoder.options["max_pixels"] = str(MAX_PIXELS)
         picture = None
         for number, time, raw in _timed(container, stream, start):
-            picture = picture or Picture(clip, raw, stream.sample_aspect_ratio)
+            picture = picture or Picture(clip, raw, float(stream.sample_aspect_ratio or 1))
             if time > end + TIME_SLACK:
                 return
             if time >= start - TIME_SLACK and not raw.is_corrupt:

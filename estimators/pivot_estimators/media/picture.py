@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import cache, partial
 
 import av
@@ -67,11 +66,9 @@ def _bgr(scaler: VideoReformatter, raw: av.VideoFrame, width: int, height: int) 
 class Picture:
     """A clip's geometry, fixed by its first frame: later frames of another size are scaled to it."""
 
-    def __init__(self, clip: Clip, first: av.VideoFrame, pixel_aspect: Fraction | None) -> None:
+    def __init__(self, clip: Clip, first: av.VideoFrame, pixel_aspect: float) -> None:
         self._transposed, self._flip_x, self._flip_y = _orientation(first)
-        aspect = (
-            pixel_aspect if pixel_aspect and 1 / MAX_PIXEL_ASPECT <= pixel_aspect <= MAX_PIXEL_ASPECT else 1
-        )
+        aspect = pixel_aspect if 1 / MAX_PIXEL_ASPECT <= pixel_aspect <= MAX_PIXEL_ASPECT else 1
         stored = round(first.width * aspect), first.height
         self.width, self.height = stored[::-1] if self._transposed else stored
         self._whole = View(0, 0, self.width, self.height)
