@@ -1,11 +1,12 @@
 conditions:
   trusted:
-    meaning: The object is one of the main ones, and is followed well enough to rest a verdict on.
+    meaning: The object is one of the main ones, and is followed well enough to rest a verdict on. One that is only `followed` is still weighed.
     fields:
       quality: {table: objects, default: 1}
       prominence: {table: objects, default: 1}
     define:
       trusted: quality >= 0.65 and prominence >= 0.5
+      followed: quality >= 0.5 and prominence >= 0.3
 
   round:
     meaning: The object is a ball. Any other shape can tumble, which moves the centre of its outline and trades spin for speed.

@@ -13,6 +13,7 @@ fields:
   u_out: {table: departure, column: sideways_speed, unit: size/s, default: 0}
   scale_in: {table: arrival, column: scale, default: 1}
   scale_out: {table: departure, column: scale, default: 1}
+  misfit: {table: departure, unit: size, default: 0}
 define:
   gap: min(gap_at, gap_in, gap_out)
   # A receding floor inflates the rise above the contact, and a step down the height of the arc. A gain must show in both.
@@ -21,6 +22,7 @@ define:
   slack: 0.12 if missing(from_heights) else 0.03 + exact(max(0, u_in^2 - u_out^2) / v_in^2 / 2)
 unless:
   - {id: receding, if: scale_out < 0.92 * scale_in and exact(returned) < 1.25, because: it moves away so fast that a step down can look like a level floor}
+  - {id: rolling, if: "misfit > 0.07 * default(rose, 1 [size]) and not missing(from_heights)", because: "its way up and down is no arc, so it may be rolling away and back between cushions"}
   - {id: driven, because: "the surface moves, as a bat, a trampoline or a shaker does"}
 constraint: returned <= 1
 tolerance:

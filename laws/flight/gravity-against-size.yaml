@@ -29,7 +29,7 @@ define:
   slowness: sqrt(implied / largest)
 applies:
   - {if: count(d) > 0, else: the object's apparent size is unknown}
-  - {if: trusted, else: no main object was followed well enough through a fall}
+  - {if: followed, else: no main object was followed well enough through a fall}
 unless:
   - {id: slow-motion, if: not true_speed, scores: true, because: the clip may be in slow motion}
   - {id: buoyant, because: "it is a balloon, or sinks in a liquid, or rolls down a slope"}

@@ -29,6 +29,7 @@ unless:
   - {id: nearing, if: growth > 1.15, because: it comes toward the camera}
   - {id: guided, if: bend > 0.04 * fall or kinks > 0, because: "its path bends, as on a thread or a ramp"}
   - {id: sudden, if: exact(late) > 12 * exact(early), because: "it may have rolled off an edge, or the clip ramps out of slow motion"}
+  - {id: slips-free, if: "exact(late) > 100 [size/s^2] and exact(late) > 4 * exact(early)", because: "it ends as fast as a real ball falls, so a net or a rim may have held it back at first"}
 constraint: late - early <= 0
 tolerance: {absolute: 0.45 * abs(a), because: perspective and a slow release can make the pull seem to grow}
 quantities: {early: early, late: late}
@@ -49,3 +50,6 @@ examples:
     data: {<<: *fall, s: [0.67, 1.04, 1.65, 2.56, 3.83, 5.52, 7.69, 10.4, 13.71, 17.68]}
   - expect: uncertain
     data: {<<: *fall, s: [0.67, 1.04, 1.65, 2.56, 3.83, 5.52, 7.69, 10.4, 13.71, 17.68], s_sd: 0.3}
+  - name: a ball slips out of a net
+    expect: uncertain
+    data: {<<: *fall, s: [0.67, 0.8, 1, 1.35, 1.9, 2.75, 3.95, 5.6, 7.75, 10.5], t: [0.03, 0.06, 0.09, 0.12, 0.15, 0.18, 0.21, 0.24, 0.27, 0.3]}

@@ -29,8 +29,8 @@ unless:
   - {id: jump-cut, because: "frames were dropped, or two takes were joined on one background"}
 constraint: distance <= 0
 tolerance:
-  absolute: 0.7 [size] + 2 * exact(speed * interval)
-  because: an uneven frame rate moves a fast object this far
+  absolute: 0.7 [size] + exact((2 * speed + speed_change) * interval)
+  because: an uneven frame rate moves a fast object this far, and so does a blow between two frames
 summary:
   supported: The object's path is unbroken.
   violated: At {time} the ball is suddenly somewhere else, {distance} from where it was heading.

@@ -19,7 +19,13 @@ fields:
   shot_end: {table: shots, column: t_end, unit: s}
   left: {table: leaving, column: t_end, unit: s, optional: true}
   arrived: {table: arriving, column: t_start, unit: s, optional: true}
+  opening: {table: opens, column: kind, unit: text, optional: true}
+  opened: {table: opens, column: t_start, unit: s, optional: true}
+  closing: {table: closes, column: kind, unit: text, optional: true}
+  closed: {table: closes, column: t_end, unit: s, optional: true}
 joins:
+  opens: {table: segments, by: [object], time: opened, nearest: t_start, within: 0.3 s}
+  closes: {table: segments, by: [object], time: closed, nearest: t_end, within: 0.3 s}
   leaving: {table: objects, by: [shot], time: left, between: ["t_start - 0.3 [s]", "t_start + 0.3 [s]"], take: {just_left: count(left)}}
   arriving: {table: objects, by: [shot], time: arrived, between: ["t_end - 0.3 [s]", "t_end + 0.3 [s]"], take: {just_arrived: count(arrived)}}
 define:
@@ -40,6 +46,9 @@ unless:
   - id: jump-cut
     if: begins == "open" and default(just_left, 0) > 0 or ends == "open" and default(just_arrived, 0) > 0
     because: another object comes or goes at that moment, as at a cut or a fade
+  - id: another-take
+    if: begins == "open" and not missing(opening) and opening == "rest" or ends == "open" and not missing(closing) and closing == "rest"
+    because: it lies still then, so a cut to another take would leave no other trace
   - {id: bursts, because: "it is a bubble, a balloon, a light or a drawn graphic, or it breaks"}
   - {id: hidden, because: "it passes behind something, or drops into a pocket"}
 constraint: unaccounted <= 0
@@ -60,6 +69,9 @@ examples:
   - name: a title frame
     expect: uncertain
     data: {<<: *ball, begins: open, t_start: 0.04}
+  - name: a die that has come to rest is gone, and the next is thrown
+    expect: uncertain
+    data: {<<: *ball, ends: open, t_end: 2, absent: [0.95 ± 0.05], closing: [rest], closed: [2], segments.object: [0]}
   - name: one ball goes and another comes, as in a fade
     expect: uncertain
     data: {<<: *ball, object: [0, 1], begins: [shot, open], ends: [open, shot], t_start: [0, 1.9], t_end: [2, 4], absent: 0.95 ± 0.05}

@@ -50,7 +50,7 @@ conditions:
       # In fewer samples a knock cannot be told from a gradual change.
       long_enough: count(t) >= 10
     applies:
-      - {if: trusted, else: no main object was followed well enough}
+      - {if: followed, else: no main object was followed well enough}
     unless:
       - {id: unresolved, if: scatter > 0.035 * extent, because: "it jiggles too fast for these frames to follow"}
 

@@ -36,7 +36,7 @@ define:
   reversal: min(sense * lead_in, -sense * lead_out)
   event: '"speeds up and then slows" if sense > 0 else "slows and then speeds up"'
 applies:
-  - {if: trusted, else: no main object was followed well enough}
+  - {if: followed, else: no main object was followed well enough}
 unless:
   - {id: end-on, if: "abs(descent) > 45 [deg] or depth_travel + next(depth_travel) > extent + next(extent)", because: it may run toward the camera or away over a bend that the view hides}
   - {id: bends, if: crookedness > 0.012, because: "its course bends a little, as over a shallow hollow or the foot of a ramp"}

@@ -23,7 +23,7 @@ constants: {reach: 0.3 size, room: 0.15 size}
 define:
   body_gap: min(own_gap, next(own_gap))
 applies:
-  - {if: trusted, else: no main object was followed well enough}
+  - {if: followed, else: no main object was followed well enough}
 unless:
   - {id: depth, if: depth_travel > 0.7 * extent, because: "it came toward the camera or away from it, which hid part of its speed"}
   - {id: sped-up, if: turn < 0.15, because: "it keeps its course, so the clip may change speed there"}

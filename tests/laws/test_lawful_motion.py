@@ -116,6 +116,13 @@ def billiards(rng, diameter=0.067):
     return [np.column_stack([path.real, 0 * t + 0.3, path.imag]) for path in paths]
 
 
+def between_cushions(rng):
+    """Struck from rest by a cue that is not seen, it runs toward the camera, away, and back."""
+    run = rng.uniform(2, 3.5) * (1 - np.exp(-0.4 * np.maximum(CLOCK - 0.5, 0))) / 0.4
+    depth = abs((rng.uniform(0.3, 1) - run + 1.8) % 3.6 - 1.8)
+    return [np.column_stack([0.01 * run, 0 * run + 0.1, depth - 0.5])]
+
+
 def filmed(motion, seed, diameter=0.067):
     rng = np.random.default_rng(seed)
     bodies = motion(rng)
@@ -138,7 +145,7 @@ def filmed(motion, seed, diameter=0.067):
     "motion",
     [
         *(bounces, spinning, down_stairs, down_a_ramp, up_a_ramp, off_a_table, over_a_dip),
-        *(pendulum, quick_spring, billiards, with_a_jump_cut),
+        *(pendulum, quick_spring, billiards, between_cushions, with_a_jump_cut),
     ],
 )
 def test_lawful_motion_is_not_accused(motion):

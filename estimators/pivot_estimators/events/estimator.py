@@ -9,6 +9,7 @@ from pivot.estimator import Clip
 from pivot.record import Column, Floats, Limit, Record, Table, catalogue, table_of, table_of_rows
 from pivot_estimators.events.area_changes import area_change_rows
 from pivot_estimators.events.cadence import fit_cadence
+from pivot_estimators.events.climbs import climb_rows
 from pivot_estimators.events.collisions import Meeting, collision_row, find_meetings, pair_rows
 from pivot_estimators.events.falls import fall_rows, metres_per_pixel
 from pivot_estimators.events.flights import acceleration_range, find_flights, flight_row
@@ -51,7 +52,8 @@ class EventEstimator:
         ids = count(), count()
         earlier: list[Mover] = []
         for shot in np.unique(shots):
-            movers, ratio = _movers(known, tracks.take(shots == shot), float(shot))
+            own = tracks.take(shots == shot)
+            movers, ratio = _movers(known, own, float(shot))
             if not movers:
                 continue
             window = min(mover.path.t[0] for mover in movers), max(mover.path.t[-1] for mover in movers)
@@ -88,9 +90,9 @@ class EventEstimator:
             rows["collisions"] += filter(None, map(collision_row, meetings))
             rows["jumps"] += jump_rows(earlier, bodies)
             earlier = bodies
-            rows["resizings"] += [
-                row for mover in bodies for row in resizing_rows(mover, tracks.take(shots == shot))
-            ]
+            for mover in bodies:
+                rows["resizings"] += resizing_rows(mover, own)
+                rows["climbs"] += climb_rows(mover, own, _repeated_frames(known), down)
             if _wanted(clip, "pairs"):
                 rows["pairs"] += pair_rows(movers)
             if pixel := metres_per_pixel(known, movers[0], clip.settings.object_size):
@@ -124,6 +126,11 @@ def _roles(objects: Table) -> dict[float, Role]:
     return roles
 
 
+def _repeated_frames(known: Record) -> Floats:
+    frames = known.table("frames")
+    return np.extract(frames["repeated"] == 1, frames["frame"])
+
+
 def _movers(known: Record, tracks: Table, shot: float) -> tuple[list[Mover], float | None]:
     """The shot's objects on their true clock, and the ratio of any frame-rate conversion."""
     frames, roles = known.table("frames"), _roles(known.table("objects"))
@@ -133,7 +140,7 @@ def _movers(known: Record, tracks: Table, shot: float) -> tuple[list[Mover], flo
         seen = path_of(
             tracks, np.flatnonzero(ids == object_id), known.source.height if known.source else None
         )
-        path = trusted(seen, tracks, frames["frame"][frames["repeated"] == 1])
+        path = trusted(seen, tracks, _repeated_frames(known))
         if len(path) > WINDOW:
             found[float(object_id)] = path, seen
     if not found:
