@@ -174,7 +174,8 @@ class Bench(Stopwatch):
 
 def _seconds_in_720p(file: Path) -> float | None:
     with av.open(str(file)) as container:
-        sizes = [min(stream.width, stream.height) for stream in container.streams.video]
+        decoders = [stream.codec_context for stream in container.streams.video]
+        sizes = [min(decoder.width, decoder.height) for decoder in decoders]
         return (container.duration or 0) / av.time_base if sizes[:1] in ([704], [720]) else None
 
 
