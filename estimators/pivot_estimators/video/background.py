@@ -59,6 +59,11 @@ def novelty(picture: MatLike, other: MatLike, reach: int) -> MatLike:
     return contrasts(picture, cv2.min(cv2.max(picture, cv2.erode(other, near)), cv2.dilate(other, near)))[0]
 
 
+def mutual_novelty(first: MatLike, second: MatLike) -> MatLike:
+    """How much each pixel differs between two pictures, beyond what a shift of one pixel would do."""
+    return cv2.max(novelty(first, second, 1), novelty(second, first, 1))
+
+
 def _ranked(pictures: list[MatLike], rank: int) -> MatLike:
     """Each pixel's value of this rank, from 0. Ten times as fast as NumPy on so few pictures."""
     lowest: list[MatLike] = []

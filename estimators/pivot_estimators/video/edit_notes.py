@@ -9,7 +9,7 @@ from pivot_estimators.video.footage import BORROWED
 
 LISTED = 5  # Edits of one kind whose times a sentence gives.
 SENTENCES = {
-    "cut": "The picture cuts at {} s. Each shot is measured alone.",
+    "cut": "The picture cuts or jumps at {} s. Each shot is measured alone.",
     "boomerang": "The clip is edited: from {} s it plays its own frames backward, and those are not judged.",
     "replay": "The clip is edited: from {} s it replays earlier frames, and those are not judged.",
     "cross-fade": "The clip is edited: the picture fades at {} s, and each side is judged apart.",

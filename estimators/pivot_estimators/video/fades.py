@@ -10,7 +10,7 @@ import numpy as np
 from cv2.typing import MatLike
 
 from pivot.record import Floats
-from pivot_estimators.video.background import SQUARE, novelty
+from pivot_estimators.video.background import SQUARE, mutual_novelty
 from pivot_estimators.video.series import running_median
 
 REACHES = (3, 5, 8, 12, 18)  # Frames on either side of the middle of a fade that are compared.
@@ -37,7 +37,8 @@ def _largest(first: MatLike, second: MatLike) -> MatLike:
 def _dissolves(pictures: list[MatLike]) -> bool:
     """Whether shapes turn evenly from the first picture's into the last's, in more places than one."""
     old, new, last = pictures[0], pictures[-1], len(pictures) - 1
-    novel = cv2.max(novelty(old, new, 1), novelty(new, old, 1)) > NOVEL
+    # Lines and specks are no shapes: a drifting camera or a change of focus leaves those.
+    novel = cv2.morphologyEx(mutual_novelty(old, new), cv2.MORPH_OPEN, SQUARE) > NOVEL
     even, allowed = novel.copy(), EVEN * _largest(old, new)
     for index in ((last + 2) // 4, last // 2, last - (last + 2) // 4):
         even &= (

@@ -13,6 +13,7 @@ from cv2.typing import MatLike
 from numpy.lib.stride_tricks import sliding_window_view
 
 from pivot.record import Floats
+from pivot_estimators.video.background import mutual_novelty
 
 CELL = 6  # px of a thumbnail.
 EDGE_REACH = 5  # px. What is smoother than this is flicker or a soft shadow.
@@ -28,6 +29,7 @@ GATHERING = 2.0  # Times one step's change, which five add up to where a skip wo
 MIN_JUMPED = 4  # Cells, and
 OUTVOTED = 2  # this many times those that go on as before.
 WITNESSES = 3  # Separate places, or cells that stir on both sides. A teleport gives two, and none.
+PLAIN_CHANGE = 50  # Levels of novelty somewhere. A jolt of the camera, a key frame and a flicker give less.
 
 
 def _cell_changes(old: MatLike, new: MatLike) -> MatLike:
@@ -70,5 +72,6 @@ def find_jump_cuts(thumbnails: list[MatLike]) -> Iterator[int]:
     totals = np.sqrt(steps).sum(axis=(1, 2)) + 1
     near = np.delete(sliding_window_view(np.pad(totals, NEIGHBOURS), 2 * NEIGHBOURS + 1), NEIGHBOURS, axis=1)
     for step in np.flatnonzero(totals > LONE * near.max(axis=1)).tolist():
-        if _all_jumps(pictures, steps, step):
+        plain = mutual_novelty(thumbnails[step], thumbnails[step + 1]).max() > PLAIN_CHANGE
+        if plain and _all_jumps(pictures, steps, step):
             yield step + 1

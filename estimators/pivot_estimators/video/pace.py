@@ -35,7 +35,8 @@ LONGEST_BEAT = 8  # Frames: an eighth of the speed.
 PACE_STEPS = 5  # New pictures at a steady rate, on either side of a change of speed.
 STEADY_PACE = 1.55  # Between the intervals on one side: two frames and three by turns are one rate.
 PACE_RATIO = 1.7  # Between their intervals. Converting the frame rate gives less, and half speed gives 2.
-SAME_STEP = 0.4  # Of the steps in slow motion, which those at full speed keep. Repeats hide in smaller ones.
+SLOWED_STEPS = 7  # New pictures that slow motion lasts at least. A codec's pulse can keep time for fewer.
+SAME_STEP = 0.5  # Of the steps in slow motion, which those at full speed exceed. Unseen blends leave less.
 MIN_BEND_CHANGE = 4 * MOVING  # Levels over two steps, summed in quadrature. Less bends by noise alone.
 
 
@@ -121,25 +122,36 @@ def find_repeats(times: Floats, thumbnails: list[MatLike], peaks: list[float]) -
 
 @dataclass(frozen=True)
 class _Run:
-    """Steps `start` up to `stop`, which come at one `rate` (the logarithm of their interval)."""
+    """Steps `start` up to `stop`, of these `sizes`, at one `rate` (the logarithm of their interval)."""
 
     start: int
     stop: int
     rate: float
     sizes: Floats
 
-    def hides_repeats(self, other: "_Run") -> bool:
-        """Whether this may be more of the other's slow motion, too faint to show its rhythm."""
-        slower = other.rate - self.rate > np.log(PACE_RATIO)
-        return bool(slower and self.sizes.max() < SAME_STEP * np.median(other.sizes))
 
-
-def _runs(intervals: Floats, steps: Floats) -> list[_Run]:
+def _runs(intervals: Floats, steps: Floats) -> Iterator[_Run]:
     windows = sliding_window_view(intervals, PACE_STEPS)
-    rates, sizes = windows.mean(axis=1), sliding_window_view(steps, PACE_STEPS).min(axis=1)
-    steady = np.flatnonzero((np.ptp(windows, axis=1) < np.log(STEADY_PACE)) & (sizes > MOVING))
-    groups = np.split(steady, np.flatnonzero(np.abs(np.diff(rates[steady])) > np.log(PACE_RATIO)) + 1)
-    return [_Run(g[0], g[-1] + PACE_STEPS, np.median(rates[g]), sizes[g]) for g in groups if len(g)]
+    rates, least = windows.mean(axis=1), sliding_window_view(steps, PACE_STEPS).min(axis=1)
+    steady = np.flatnonzero((np.ptp(windows, axis=1) < np.log(STEADY_PACE)) & (least > MOVING))
+    for group in np.split(steady, np.flatnonzero(np.abs(np.diff(rates[steady])) > np.log(PACE_RATIO)) + 1):
+        if len(group):
+            start, stop = group[0], group[-1] + PACE_STEPS
+            yield _Run(start, stop, np.median(rates[group]), steps[start:stop])
+
+
+def _is_retimed(old: _Run, new: _Run) -> bool:
+    """Whether one run is the other's footage slowed: its pictures come more rarely, but differ as much.
+
+    Where a rhythm is only the codec's, or grows too faint to make out, the quicker run's steps are smaller.
+    """
+    sides = [(old, np.median(old.sizes[-PACE_STEPS:])), (new, np.median(new.sizes[:PACE_STEPS]))]
+    (quick, quick_step), (slow, slow_step) = sorted(sides, key=lambda side: side[0].rate)
+    return bool(
+        slow.rate - quick.rate > np.log(PACE_RATIO)
+        and len(slow.sizes) >= SLOWED_STEPS
+        and quick_step > SAME_STEP * slow_step
+    )
 
 
 def find_speed_changes(times: Floats, steps: Floats) -> Iterator[int]:
@@ -147,14 +159,8 @@ def find_speed_changes(times: Floats, steps: Floats) -> Iterator[int]:
     if len(times) <= 2 * PACE_STEPS:
         return
     intervals = np.log(np.diff(times))
-    runs = _runs(intervals, steps[1:])
-    sure = [
-        run
-        for place, run in enumerate(runs)
-        if not any(map(run.hides_repeats, runs[max(place - 1, 0) : place + 2]))
-    ]
-    for old, new in pairwise(sure):
-        if abs(new.rate - old.rate) > np.log(PACE_RATIO):
+    for old, new in pairwise(_runs(intervals, steps[1:])):
+        if _is_retimed(old, new):
             between = intervals[old.stop : new.start]
             lead = np.sign(np.abs(between - new.rate) - np.abs(between - old.rate))
             yield old.stop + int(np.argmax(np.r_[0, lead.cumsum()])) + 1

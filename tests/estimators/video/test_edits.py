@@ -6,6 +6,8 @@ from drawn_clips import ball, bouncing, measured, room, samples
 from pivot.estimator import Clip
 from pivot.record import Record
 from pivot_estimators.video import FastEstimator, footage
+from pivot_estimators.video.edits import between_edits
+from pivot_estimators.video.pace import find_speed_changes
 
 PATH = bouncing()
 TAKE = [ball(room(), centre) for centre in PATH]
@@ -125,6 +127,37 @@ def test_motion_that_repeats_exactly_and_without_a_jump_is_no_edit(tmp_path):
 def test_a_real_pendulum_whose_first_swings_mirror_each_other_is_no_boomerang(clips):
     clip = Clip(clips / "real/pendulum/habib256-pendulesimpleamorti-38cm1.mp4")
     assert not edits(FastEstimator().measure(clip, Record()))
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param("ball_bounce/fernandovilla11-pv-2.mp4", id="a codec's pulse and key frame"),
+        pytest.param("slope/19c5a3703bb0.mp4", id="slow rolling between B-frames"),
+        pytest.param("drop/97de9e21d06a.mp4", id="a brief rhythm"),
+        pytest.param("projectile/a5f8f3e6a6b7.mp4", id="a jolt"),
+        pytest.param("ball_bounce/andwel11-ping-pong-ball-at-height-3-1.mp4", id="a drifting camera"),
+        pytest.param("strike/a5f8efdfa3bc.mp4", id="a change of focus"),
+    ],
+)
+def test_no_edit_is_named_in_one_real_take(clips, name):
+    parts = between_edits(footage.stretches(Clip(clips / "real" / name)))
+    assert {part.edit for part in parts} == {None}
+
+
+@pytest.mark.parametrize(
+    ("slowed", "full_step", "changes"),
+    [(12, 300, [11]), (12, 120, []), (6, 300, [])],
+    ids=["slow motion", "a rhythm that fades from sight", "too brief"],
+)
+def test_slow_motion_lasts_and_keeps_the_steps_of_full_speed(slowed, full_step, changes):
+    times = np.r_[0, np.repeat([1, 2], [10, slowed]).cumsum()] / 30
+    steps = np.repeat([0, full_step, 300], [1, 10, slowed])
+    assert list(find_speed_changes(times, steps)) == changes
+
+
+def test_a_jolt_of_the_camera_is_no_cut(tmp_path):
+    assert not edits(measured(tmp_path, [room()[:, 2:302]] * 24 + [room()[:, :300]] * 24))
 
 
 def test_a_swing_that_retraces_its_path_is_no_edit(tmp_path):
