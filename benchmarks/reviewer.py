@@ -65,7 +65,6 @@ def ablated(report, laws, *, certain=(), second_look=True):
 
 
 def outcome(job, path):
-    cv2.setNumThreads(1)
     try:
         report = verify_clip(path, Settings(), job, name=path.name, sealed=False)
     except RepliesPendingError:
@@ -138,6 +137,7 @@ def keep(work, used):
 
 
 def main():
+    cv2.setNumThreads(1)  # Before any picture is made: a worker that is forked from OpenCV's threads hangs.
     parser = argparse.ArgumentParser()
     parser.add_argument("clips", type=Path)
     parser.add_argument("work", type=Path)
