@@ -24,10 +24,11 @@ fields:
   soft_turns: {default: 0}
   gap: {column: knock_pusher_gap, unit: size, optional: true}
   own_gap: {column: body_gap, unit: size, default: 10}
+  knock_gap: {column: knock_body_gap, unit: size, default: 10}
 # A ball that has just hit another still has its spin, which can drive it.
 constants: {reach: 0.3 size, room: 1 size}
 define:
-  body_gap: min(own_gap, next(own_gap))
+  body_gap: min(own_gap, knock_gap, next(own_gap))
   gentle: turn < 0.5 and exact(abs(v_out - v_in)) < 0.35 * exact(max(v_in, v_out)) + drift
   # How far each acceleration moves the body from where a steady speed would have it.
   lead_in: a_in * (t_end - t_start)^2 / 8

@@ -19,9 +19,10 @@ fields:
   top_speed: {unit: size/s}
   gap: {column: knock_pusher_gap, unit: size, optional: true}
   own_gap: {column: body_gap, unit: size, default: 10}
+  knock_gap: {column: knock_body_gap, unit: size, default: 10}
 constants: {reach: 0.3 size, room: 0.15 size}
 define:
-  body_gap: min(own_gap, next(own_gap))
+  body_gap: min(own_gap, knock_gap, next(own_gap))
 applies:
   - {if: followed, else: no main object was followed well enough}
 unless:
@@ -53,3 +54,6 @@ examples:
   - name: the same, off a bat
     expect: uncertain
     data: {<<: *knock, v_out: [12 ± 0.2, null], gap: 0}
+  - name: the same, off a ball that is near only at the knock
+    expect: uncertain
+    data: {<<: *knock, v_out: [12 ± 0.2, null], knock_gap: 0}

@@ -72,7 +72,7 @@ moment: t_peak
 summary:
   supported: &kept From {start} to {end} the object moves as gravity and friction alone would move it.
   tolerated: *kept
-  violated: Around {t_peak} the object's speed or course changes with nothing touching it, in a way that gravity and friction cannot give.
+  violated: From {start} to {end} the object's speed or course changes with nothing touching it, in a way that gravity and friction cannot give.
   uncertain: From {start} to {end} the object's path is a little off any that gravity and friction give.
 witness: unexplained force
 decisive: mean(extent) >= 3 [size] and count(t) >= 10 and mean(roundness) >= 0.6

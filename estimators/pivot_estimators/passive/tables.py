@@ -42,7 +42,7 @@ def stretch_tables(record: Record) -> dict[str, Table]:
         }
         for stretch, following in zip(stretches, [*stretches[1:], None], strict=False):
             paths.append(_samples(stretch, len(rows)))
-            knock = _knock(stretch, following, record.table("segments")) if following else {}
+            knock = _knock(stretch, following, record) if following else {}
             rows.append(_summary(stretch, record) | knock | whole | {"stretch": len(rows)})
     if not rows:
         return {}
@@ -115,9 +115,10 @@ def _summary(stretch: Stretch, record: Record) -> dict[str, Any]:
     }
 
 
-def _knock(before: Stretch, after: Stretch, segments: Table) -> dict[str, float]:
+def _knock(before: Stretch, after: Stretch, record: Record) -> dict[str, float]:
     """The change of velocity from one stretch to the next, if the track runs on from one to the other."""
     motion, end, start = before.motion, before["t"][-1], after["t"][0]
+    segments = record.table("segments")
     begun = range(int(before["segment"][-1]) + 1, int(after["segment"][0]) + 1)
     if start - end > KNOCK_SECONDS or any(segments.text("before")[index] == "unseen" for index in begun):
         return {}
@@ -142,6 +143,7 @@ def _knock(before: Stretch, after: Stretch, segments: Table) -> dict[str, float]
         "turn": abs(np.angle(complex(*leaving) * complex(*arrival).conjugate())),
         "knock_drop": (after.xy[after.kept[1]] - before.xy[before.kept[-2]]) @ before.down,
         "knock_pusher_gap": np.fmin.reduce(motion["pusher_gap"][near], initial=np.nan),
+        "knock_body_gap": _knock_body_gap(before, (end + start) / 2, record.table("tracks")),
     }
 
 
@@ -160,6 +162,21 @@ def _body_gap(stretch: Stretch, tracks: Table) -> float:
     theirs = np.column_stack([tracks["x"][others], tracks["y"][others]]) / stretch.diameter
     reach = (1 + np.nan_to_num(tracks["size"][others] / stretch.diameter, nan=1.0)) / 2
     return float(np.fmin.reduce(np.hypot(*(theirs - own).T) - reach, initial=np.nan))
+
+
+def _knock_body_gap(before: Stretch, time: float, tracks: Table) -> float:
+    """The least gap that another object can have left round a knock, which may fall between two frames."""
+    near = tracks.take(abs(tracks["t"] - time) <= KNOCK_SECONDS)
+    own, places = near["object"] == before["object"][0], (near["x"] + 1j * near["y"]) / before.diameter
+    gaps = []
+    for other in np.unique(near["object"][~own]):
+        theirs = near["object"] == other
+        mine, its = np.intersect1d(near["t"][own], near["t"][theirs], return_indices=True)[1:]
+        apart = abs(places[own][mine] - places[theirs][its])
+        steps = np.pad(abs(np.diff(apart)), 1)
+        reach = (1 + np.nan_to_num(near["size"][theirs][its] / before.diameter, nan=1.0)) / 2
+        gaps += list(apart - reach - np.maximum(steps[:-1], steps[1:]) / 2)
+    return float(np.fmin.reduce(gaps, initial=np.nan))
 
 
 def _samples(stretch: Stretch, number: int) -> dict[str, Floats]:

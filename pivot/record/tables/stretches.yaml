@@ -30,3 +30,4 @@ fields:
   knock_drift: {unit: size/s, meaning: "What the lesser of the two stretches' accelerations would add to the speed between those samples."}
   knock_drop: {unit: size, meaning: "How far the second of those samples lies below the first."}
   knock_pusher_gap: {unit: size, meaning: "Least gap to a hand, foot, body or tool within 0.25 s of where the two stretches meet."}
+  knock_body_gap: {unit: size, meaning: "Least gap to another tracked object within that time, less half of what it changes in a frame, since a hit can fall between two. Missing if there is none."}

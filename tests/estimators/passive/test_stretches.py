@@ -34,6 +34,16 @@ def test_a_slight_knock_parts_two_stretches_and_a_gradual_turn_does_not():
     assert len(events_of(T, (150 * T, 25 * surge(T))).table("stretches")) == 1
 
 
+@pytest.mark.parametrize("speed", [400, 700, 1000])
+@pytest.mark.parametrize("at", [1.508, 1.517, 1.525])
+def test_a_ball_that_another_hits_between_two_frames_gains_no_free_speed(speed, at):
+    before, after = np.minimum(T - at, 0), np.maximum(T - at, 0)
+    struck, striker = 600 - 40 * before + 0.9 * speed * after, 600 - SIZE + speed * before - 20 * after
+    found = evaluate(LAWS, events_of(T, (struck, 0), (striker, 0))).findings
+    assert {finding.status for finding in found if "free-speed" in finding.law} <= {"supported", "uncertain"}
+    assert any(excuse.id == "struck" for finding in found for excuse in finding.failure_conditions)
+
+
 def test_a_touch_parts_stretches_and_an_unmeasured_one_stays_unknown():
     touched = events_of(T, (100 * T, 0), pusher_gap=np.where(T < 1, 0.0, 10.0)).table("stretches")
     assert touched["pusher_gap"].tolist() == [0, 10]
