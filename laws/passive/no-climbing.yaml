@@ -46,7 +46,8 @@ summary:
 witness: energy
 decisive: false
 convicts: filmed and trusted
-explained_by: {reversal: "count(rise < 0.9 * drop) == 0"}
+# A rise that is not seen to end may have gone on.
+explained_by: {reversal: "count(rise < 0.9 * drop and not missing(next_drop)) == 0"}
 examples:
   - name: a bounce
     expect: supported
