@@ -29,7 +29,7 @@ unless:
   - {id: jump-cut, because: "frames were dropped, or two takes were joined on one background"}
 constraint: distance <= 0
 tolerance:
-  absolute: 0.7 [size] + exact((2 * speed + speed_change) * interval)
+  absolute: 0.7 [size] + exact(max(2 * speed, speed_change) * interval)
   because: an uneven frame rate moves a fast object this far, and so does a blow between two frames
 summary:
   supported: The object's path is unbroken.

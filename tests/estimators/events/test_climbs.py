@@ -27,7 +27,9 @@ def test_the_uncertainty_of_the_height_lost_covers_its_error():
         t = T + seed / 1200
         climbs = events_of(t, (0, -bouncing(t)[0]), noise=1, seed=seed).table("climbs")
         lost, sd = climbs["drop"] - climbs["rise"], np.hypot(climbs.sd("drop"), climbs.sd("rise"))
-        misses.append((lost[1] - 92.16 / SIZE) / sd[1])
+        second = abs(climbs["t_start"] - 1.13) < 0.1
+        misses += list(((lost - 92.16 / SIZE) / sd)[second])
+    assert len(misses) >= 38  # This much noise now and then breaks the path at a bounce.
     assert 0.5 < np.sqrt(np.mean(np.square(misses))) < 1.3
 
 
